@@ -1,0 +1,38 @@
+glib_dep = dependency('glib-2.0', version: '>= 2.74')
+json_dep = dependency('json-glib-1.0', version: '>= 1.6')
+math_dep = cc.find_library('m', required: false)
+core_deps = [glib_dep, json_dep, math_dep]
+
+public_include = include_directories('include')
+core_include = [config_include, public_include, include_directories('.')]
+core_args = ['-DG_LOG_DOMAIN="Mayfly"']
+core_sources = []
+core_kernels = []
+
+subdir('math')
+subdir('level')
+subdir('sim')
+subdir('analysis')
+
+libmayfly = both_libraries('mayfly', core_sources,
+  c_args: core_args,
+  dependencies: core_deps,
+  include_directories: core_include,
+  link_whole: core_kernels,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  soversion: 1,
+  install: true,
+)
+install_subdir('include/mayfly', install_dir: get_option('includedir'))
+
+# The programs carry the library in them, so that each runs wherever it is copied.
+mayfly_dep = declare_dependency(
+  link_with: libmayfly.get_static_lib(),
+  dependencies: core_deps,
+  include_directories: public_include,
+)
+meson.override_dependency('mayfly', mayfly_dep)
+
+cli_sources = []
+subdir('cli')

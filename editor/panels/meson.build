@@ -1,0 +1,5 @@
+subdir('outliner')
+subdir('problems')
+subdir('inspector')
+subdir('triggers')
+subdir('timeline')

@@ -1,0 +1,42 @@
+project('mayfly', 'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['buildtype=debugoptimized', 'c_std=gnu11', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+app_id = 'app.mayfly.Mayfly'
+
+# A fused multiply-add rounds once where a multiply and an add round twice, which would change the simulation's bits.
+add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-D_GNU_SOURCE', language: 'c')
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+  ),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  language: 'c',
+)
+
+config = configuration_data()
+config.set_quoted('MAYFLY_VERSION', meson.project_version())
+config.set_quoted('MAYFLY_APP_ID', app_id)
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+configure_file(output: 'config.h', configuration: config)
+config_include = include_directories('.')
+
+subdir('core')
+subdir('data')
+if get_option('editor')
+  subdir('editor')
+endif
+if get_option('tests') and not meson.is_subproject()
+  subdir('tests')
+endif

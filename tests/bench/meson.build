@@ -1,0 +1,9 @@
+# Each benchmark prints its figures as ratios to a peer in the same run. `./dev bench` runs them.
+bench_levels = meson.current_source_dir() / 'levels'
+
+subdir('simulation')
+subdir('files')
+subdir('timeline')
+if get_option('editor')
+  subdir('canvas')
+endif

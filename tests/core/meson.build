@@ -1,0 +1,6 @@
+# Core tests may look behind the public headers.
+core_test_dep = declare_dependency(dependencies: mayfly_dep, include_directories: core_include)
+
+subdir('level')
+subdir('sim')
+subdir('analysis')

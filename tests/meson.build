@@ -1,0 +1,16 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.project_source_root(),
+  'G_TEST_BUILDDIR': meson.project_build_root(),
+  'G_DEBUG': 'gc-friendly,fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+})
+
+subdir('core')
+subdir('cli')
+if get_option('editor')
+  subdir('editor')
+endif
+subdir('bench')
+subdir('fuzz')
