@@ -1,0 +1,37 @@
+/* One moment of a simulation, copied out so that it can be drawn while the simulation moves on. */
+
+#pragma once
+
+#include <glib-object.h>
+#include <mayfly/mayfly-tools.h>
+
+G_BEGIN_DECLS
+
+/* Reference-counted and, once shared, immutable: any thread may read it. */
+typedef struct
+{
+  MfLevel *level; /* node numbers are this level's, which may be older than the document's */
+  gint64 tick;
+  double time; /* seconds; while playing, somewhere between the tick before and `tick` */
+  guint32 seed;
+  MfCounts counts;
+  MfPoses poses;
+  const MfNodeState *nodes; /* by node number */
+  int node_count;
+
+  /* Set by the preview only. */
+  MfShape selected; /* the selected shape at `tick`; its id is MF_NO_SHAPE if there is none or it is not alive */
+  guint64 hash;     /* mf_sim_get_hash(), after mayfly_preview_set_hashing(); otherwise 0 */
+} MayflyFrame;
+
+#define MAYFLY_TYPE_FRAME (mayfly_frame_get_type ())
+GType mayfly_frame_get_type (void);
+
+/* @blend is as for mf_sim_get_poses(): 1 for the current tick. */
+MayflyFrame *mayfly_frame_new (MfSim *sim, float blend);
+MayflyFrame *mayfly_frame_ref (MayflyFrame *frame);
+void mayfly_frame_unref (MayflyFrame *frame);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MayflyFrame, mayfly_frame_unref)
+
+G_END_DECLS
