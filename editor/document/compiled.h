@@ -1,0 +1,43 @@
+/* What a document compiles to: a level to simulate, and problems.
+ *
+ * A new document is compiled at once. After an edit it is compiled again on a worker thread, and emits "compiled";
+ * until then these functions describe the document as it was. Edits made meanwhile are compiled together, next. */
+
+#pragma once
+
+#include "document/document.h"
+
+G_BEGIN_DECLS
+
+/* The latest level; never NULL, whatever errors the document has. Take a reference to keep it. */
+MfLevel *mayfly_document_get_level (MayflyDocument *self);
+
+/* Whether the latest level has every edit in it. */
+gboolean mayfly_document_is_compiled (MayflyDocument *self);
+
+/* Compiles now, on this thread, unless the latest level has every edit in it. */
+void mayfly_document_compile_now (MayflyDocument *self);
+
+/* Keys to node numbers and back, in constant time. `level` is one that this document compiled to, such as that of the
+ * frame on screen, or NULL for the latest. They return MF_NO_NODE and MAYFLY_NO_KEY for a node that the other side
+ * lacks. */
+int mayfly_document_get_node_number (MayflyDocument *self, const MfLevel *level, MayflyKey key);
+MayflyKey mayfly_document_get_node_key (MayflyDocument *self, const MfLevel *level, int number);
+
+typedef struct
+{
+  MfSeverity severity;
+  const char *message;
+  MayflyKey key;    /* the node that it is in, or MAYFLY_LEVEL_KEY */
+  const char *path; /* below that */
+  int line;         /* in the file as it was read, or 0 */
+  const MfFix *fix; /* or NULL */
+} MayflyProblem;
+
+/* All problems, errors first. They hold until the next "compiled". */
+const MayflyProblem *mayfly_document_get_problems (MayflyDocument *self, guint *count);
+
+/* The worst problem of a node at or below `path` ("" for any), or NULL. */
+const MayflyProblem *mayfly_document_find_problem (MayflyDocument *self, MayflyKey key, const char *path);
+
+G_END_DECLS

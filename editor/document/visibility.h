@@ -1,0 +1,30 @@
+/* Hiding, locking and soloing nodes. None of it changes the simulation.
+ *
+ * Hiding and locking are edits, kept in the node's `editor` member; solo lasts only while the level is open. A change
+ * of any is signalled with MAYFLY_CHANGE_VISIBILITY. */
+
+#pragma once
+
+#include "document/document.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  MAYFLY_MARK_HIDDEN,
+  MAYFLY_MARK_LOCKED,
+  MAYFLY_MARK_SOLO,
+} MayflyMark;
+
+/* A node's own mark. */
+gboolean mayfly_document_get_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark);
+void mayfly_document_set_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark, gboolean value);
+
+/* Whether to draw a node and its shapes: neither it nor an ancestor is hidden and, while any node is solo, it or an
+ * ancestor is. */
+gboolean mayfly_document_is_visible (MayflyDocument *self, MayflyKey key);
+
+/* Whether it or an ancestor is locked. */
+gboolean mayfly_document_is_locked (MayflyDocument *self, MayflyKey key);
+
+G_END_DECLS
