@@ -1,1 +1,9 @@
-editor_sources += files()
+editor_sources += files(
+  'number-field.c',
+  'number-text.c',
+  'range-model.c',
+  'range-slider.c',
+  'slider-handle.c',
+  'stylesheet.c',
+)
+editor_sources += gnome.compile_resources('widgets-resources', 'widgets.gresource.xml', c_name: 'mayfly_widgets')

@@ -1,0 +1,29 @@
+/* Lets a widget bring its own CSS, so that it looks right in any window. */
+
+#include "widgets/stylesheet.h"
+
+void
+mayfly_stylesheet_ensure (GtkWidget *widget, const char *resource_path)
+{
+  GdkDisplay *display = gtk_widget_get_display (widget);
+
+  if (g_object_get_data (G_OBJECT (display), resource_path) != NULL)
+    return;
+
+  GtkCssProvider *provider = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (provider, resource_path);
+  gtk_style_context_add_provider_for_display (display, GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  g_object_set_data_full (G_OBJECT (display), resource_path, provider, g_object_unref);
+}
+
+void
+mayfly_widget_set_css_class (GtkWidget *widget, const char *name, gboolean present)
+{
+  if (present == gtk_widget_has_css_class (widget, name))
+    return;
+  if (present)
+    gtk_widget_add_css_class (widget, name);
+  else
+    gtk_widget_remove_css_class (widget, name);
+}
