@@ -1,1 +1,10 @@
-core_sources += files()
+core_sources += files(
+  'checkpoint-store.c',
+  'forecast.c',
+  'history.c',
+  'playhead.c',
+  'story.c',
+  'survey.c',
+  'timeline.c',
+  'trend.c',
+)
