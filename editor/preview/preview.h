@@ -17,11 +17,15 @@
 #include "document/document.h"
 #include "document/selection.h"
 #include "preview/frame.h"
+#include "preview/outlook.h"
 
 G_BEGIN_DECLS
 
 #define MAYFLY_PREVIEW_MIN_SPEED 0.1
 #define MAYFLY_PREVIEW_MAX_SPEED 10.0
+
+/* Where a level keeps the length that its timeline starts with. */
+#define MAYFLY_PREVIEW_LENGTH_PATH "editor/timeline_length"
 
 #define MAYFLY_TYPE_PREVIEW (mayfly_preview_get_type ())
 G_DECLARE_FINAL_TYPE (MayflyPreview, mayfly_preview, MAYFLY, PREVIEW, GObject)
@@ -30,9 +34,9 @@ G_DECLARE_FINAL_TYPE (MayflyPreview, mayfly_preview, MAYFLY, PREVIEW, GObject)
 MayflyPreview *mayfly_preview_new (MayflyDocument *document, MayflySelection *selection);
 
 /* Adds the preview's commands to a window, and keeps them enabled as they apply: play (boolean state), step-forward,
- * step-back, restart, faster, slower, loop (boolean state), loop-from-here, loop-to-here, reroll, level-seed,
- * keep-seed, spawn-one, destroy-one, use-node (the selected ones), clear-inputs, forecast, worst-seed, go-to-birth,
- * go-to-death, select-focal, stop-work. */
+ * step-back, restart, speed (double), faster, slower, loop (boolean state), loop-from-here, loop-to-here, reroll,
+ * level-seed, keep-seed, spawn-one, destroy-one, use-node (the selected ones), clear-inputs, forecast, worst-seed,
+ * go-to-birth, go-to-death, select-focal, close-story, stop-work. */
 void mayfly_preview_add_actions (MayflyPreview *self, GActionMap *map);
 
 /* Paces play by a display, or by a timer if @clock is NULL. */
@@ -87,7 +91,13 @@ void mayfly_preview_select_shape (MayflyPreview *self, MfShapeId id);
 /* The selected shape's story, with its path, or NULL. It holds until "story" next notifies. */
 const MfStory *mayfly_preview_get_story (MayflyPreview *self);
 
+/* Whether a story is being worked out. Until then the story is NULL, or that of the run before an edit. */
+gboolean mayfly_preview_is_story_coming (MayflyPreview *self);
+
 /* Long work. */
+
+/* The history and the forecast. */
+MayflyOutlook *mayfly_preview_get_outlook (MayflyPreview *self);
 
 /* How far a slow seek has come, 0 to 1, or -1 if there is none. */
 double mayfly_preview_get_progress (MayflyPreview *self);

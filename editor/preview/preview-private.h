@@ -1,0 +1,68 @@
+/* What the files of the preview share. */
+
+#pragma once
+
+#include "preview/job.h"
+#include "preview/preview.h"
+#include "preview/worker.h"
+
+struct _MayflyPreview
+{
+  GObject parent_instance;
+
+  MayflyDocument *document;
+  MayflySelection *selection;
+  MayflyOutlook *outlook;
+
+  /* The run: preview-run.c */
+  MfLevel *level;
+  guint32 seed;
+  GArray *inputs; /* of MfInput; replaced, never changed, because jobs share it */
+  MfTimeline *timeline;
+  double stored_length;
+
+  /* Frames: preview.c */
+  MayflyWorker *worker;
+  MayflyFrame *frame;
+  guint asked, answered; /* serials */
+  gboolean halting;
+  gboolean hashing;
+  MfShapeId picked;
+  double progress;
+  guint progress_watch;
+
+  /* The transport: preview-transport.c */
+  double time;   /* of the playhead */
+  double target; /* last asked of the worker; play moves the playhead only once it has the frame */
+  double length;
+  double speed;
+  gboolean playing;
+  gboolean looping;
+  double loop_start, loop_end;
+  GdkFrameClock *clock;
+  gulong clock_handler;
+  guint timer;
+  gint64 last_beat_us;
+
+  /* The story: preview-story.c */
+  MfStory *story;
+  MayflyJob *story_job;
+  gboolean story_outdated;
+};
+
+/* Asks for the frame at `target`. */
+void mayfly_preview_submit (MayflyPreview *self, MayflyMove move);
+
+/* Takes on the document's latest level. */
+void mayfly_preview_follow_level (MayflyPreview *self);
+
+/* Starts the background work that is due. It waits while a frame is on its way, so as not to slow it. */
+void mayfly_preview_look_ahead (MayflyPreview *self);
+
+/* Puts the playhead at @time, and makes the timeline long enough. */
+void mayfly_preview_place_playhead (MayflyPreview *self, double time);
+
+gint64 mayfly_preview_tick_at (MayflyPreview *self, double time);
+void mayfly_preview_update_story (MayflyPreview *self);
+void mayfly_preview_outdate_story (MayflyPreview *self);
+void mayfly_preview_follow_shape (MayflyPreview *self);
