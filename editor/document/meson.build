@@ -1,1 +1,19 @@
-editor_sources += files()
+editor_sources += files(
+  'compiled.c',
+  'copies.c',
+  'document.c',
+  'edits.c',
+  'files.c',
+  'history.c',
+  'json-edit.c',
+  'names.c',
+  'node-types.c',
+  'nodes.c',
+  'placement.c',
+  'references.c',
+  'selection.c',
+  'sounds.c',
+  'structure.c',
+  'tree.c',
+  'visibility.c',
+)

@@ -1,0 +1,263 @@
+/* Compiling a document, on a worker thread. */
+
+#include "document/compiled.h"
+
+#include "document/document-private.h"
+
+/* One revision of a document, and what it compiled to. A worker fills it; only the main thread frees it. */
+struct MayflyBuild
+{
+  guint64 revision;
+  MayflyTree *tree;
+  char *folder;
+  GPtrArray *read_problems;
+  GArray *read_problem_keys;
+
+  JsonNode *root;
+  MfCompilation *compilation;
+  GArray *keys;        /* of MayflyKey, by node number */
+  GArray *numbers;     /* of int, by key: the node number plus one */
+  GArray *problems;    /* of MayflyProblem */
+  GHashTable *by_node; /* MayflyKey to a GPtrArray of its problems, errors first */
+};
+
+static MayflyBuild *
+build_new (MayflyDocument *self)
+{
+  MayflyBuild *build = g_new0 (MayflyBuild, 1);
+
+  build->revision = self->revision;
+  build->tree = mayfly_tree_copy (self->tree);
+  build->folder = g_strdup (self->folder);
+  build->read_problems = self->read_problems != NULL ? g_ptr_array_ref (self->read_problems) : g_ptr_array_new ();
+  build->read_problem_keys = g_array_copy (self->read_problem_keys);
+  return build;
+}
+
+void
+mayfly_build_free (MayflyBuild *build)
+{
+  g_hash_table_unref (build->by_node);
+  g_array_unref (build->problems);
+  g_array_unref (build->numbers);
+  g_array_unref (build->keys);
+  mf_compilation_free (build->compilation);
+  json_node_unref (build->root);
+  g_array_unref (build->read_problem_keys);
+  g_ptr_array_unref (build->read_problems);
+  g_free (build->folder);
+  mayfly_tree_free (build->tree);
+  g_free (build);
+}
+
+static MayflyProblem
+locate (const MayflyBuild *build, const MfProblem *found)
+{
+  MayflyProblem problem = { .severity = found->severity, .message = found->message, .line = found->line };
+
+  problem.key = mayfly_tree_resolve (build->tree, found->pointer, &problem.path);
+  return problem;
+}
+
+static void
+list_problems (MayflyBuild *build, MfSeverity severity)
+{
+  for (guint i = 0; i < build->compilation->problems->len; i++)
+    {
+      const MfProblem *found = build->compilation->problems->pdata[i];
+      MayflyProblem problem = locate (build, found);
+
+      problem.fix = mf_problem_get_fix (found);
+      if (problem.severity == severity)
+        g_array_append_val (build->problems, problem);
+    }
+
+  /* Their pointers are of the file, in which the nodes may have stood elsewhere. */
+  for (guint i = 0; i < build->read_problems->len; i++)
+    {
+      MayflyProblem problem = locate (build, build->read_problems->pdata[i]);
+      MayflyKey key = g_array_index (build->read_problem_keys, MayflyKey, i);
+
+      problem.path = problem.key == key ? problem.path : "";
+      problem.key = key;
+      if (problem.severity == severity && mayfly_tree_get (build->tree, key)->json != NULL)
+        g_array_append_val (build->problems, problem);
+    }
+}
+
+static void
+index_problems (MayflyBuild *build)
+{
+  build->by_node = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < build->problems->len; i++)
+    {
+      MayflyProblem *problem = &g_array_index (build->problems, MayflyProblem, i);
+      GPtrArray *own = g_hash_table_lookup (build->by_node, GUINT_TO_POINTER (problem->key));
+
+      if (own == NULL)
+        g_hash_table_insert (build->by_node, GUINT_TO_POINTER (problem->key), own = g_ptr_array_new ());
+      g_ptr_array_add (own, problem);
+    }
+}
+
+static void
+build_run (MayflyBuild *build)
+{
+  g_autoptr (GHashTable) keys = g_hash_table_new (NULL, NULL);
+
+  build->root = mayfly_tree_to_json (build->tree, MAYFLY_LEVEL_KEY, keys);
+  build->compilation = mf_document_compile (build->root, build->folder);
+
+  build->keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
+  build->numbers = g_array_new (FALSE, TRUE, sizeof (int));
+  g_array_set_size (build->numbers, mayfly_tree_get_key_limit (build->tree));
+  for (int number = 0; number < mf_level_get_node_count (build->compilation->level); number++)
+    {
+      MayflyKey key = GPOINTER_TO_UINT (g_hash_table_lookup (keys, build->compilation->nodes[number]));
+
+      g_array_append_val (build->keys, key);
+      g_array_index (build->numbers, int, key) = number + 1;
+    }
+
+  build->problems = g_array_new (FALSE, FALSE, sizeof (MayflyProblem));
+  list_problems (build, MF_SEVERITY_ERROR);
+  list_problems (build, MF_SEVERITY_WARNING);
+  index_problems (build);
+}
+
+/* The old build outlives the signal, so that handlers can compare what they hold with the new. */
+static void
+publish (MayflyDocument *self, MayflyBuild *build)
+{
+  MayflyBuild *old = self->build;
+
+  if (old != NULL && old->revision >= build->revision)
+    {
+      mayfly_build_free (build);
+      return;
+    }
+  self->build = build;
+  g_signal_emit_by_name (self, "compiled");
+  g_clear_pointer (&old, mayfly_build_free);
+}
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer build, GCancellable *cancellable)
+{
+  build_run (build);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void start_build (MayflyDocument *self);
+
+static void
+on_built (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (MayflyDocument) self = user_data;
+
+  self->compiling = FALSE;
+  publish (self, g_task_get_task_data (G_TASK (result)));
+  start_build (self);
+}
+
+/* The task is not given the document as its source, or the worker could be the one to finalize it. */
+static void
+start_build (MayflyDocument *self)
+{
+  if (self->compiling || mayfly_document_is_compiled (self))
+    return;
+
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_built, g_object_ref (self));
+  self->compiling = TRUE;
+  g_task_set_task_data (task, build_new (self), NULL);
+  g_task_run_in_thread (task, run_in_thread);
+}
+
+void
+mayfly_document_invalidate (MayflyDocument *self)
+{
+  self->revision++;
+  start_build (self);
+}
+
+gboolean
+mayfly_document_is_compiled (MayflyDocument *self)
+{
+  return self->build != NULL && self->build->revision == self->revision;
+}
+
+void
+mayfly_document_compile_now (MayflyDocument *self)
+{
+  g_return_if_fail (MAYFLY_IS_DOCUMENT (self));
+
+  if (mayfly_document_is_compiled (self))
+    return;
+
+  MayflyBuild *build = build_new (self);
+  build_run (build);
+  publish (self, build);
+}
+
+MfLevel *
+mayfly_document_get_level (MayflyDocument *self)
+{
+  return self->build->compilation->level;
+}
+
+/* Levels of different revisions have only their ids in common. */
+static int
+translate_number (const MfLevel *from, const MfLevel *to, int number)
+{
+  if (number < 0 || number >= mf_level_get_node_count (from))
+    return MF_NO_NODE;
+  return from == to ? number : mf_level_find_node (to, mf_level_get_node_id (from, number));
+}
+
+int
+mayfly_document_get_node_number (MayflyDocument *self, const MfLevel *level, MayflyKey key)
+{
+  const MfLevel *latest = mayfly_document_get_level (self);
+  GArray *numbers = self->build->numbers;
+
+  if (key >= numbers->len)
+    return MF_NO_NODE;
+  return translate_number (latest, level != NULL ? level : latest, g_array_index (numbers, int, key) - 1);
+}
+
+MayflyKey
+mayfly_document_get_node_key (MayflyDocument *self, const MfLevel *level, int number)
+{
+  const MfLevel *latest = mayfly_document_get_level (self);
+
+  number = translate_number (level != NULL ? level : latest, latest, number);
+  if (number == MF_NO_NODE)
+    return MAYFLY_NO_KEY;
+
+  MayflyKey key = g_array_index (self->build->keys, MayflyKey, number);
+  return mayfly_document_contains (self, key) ? key : MAYFLY_NO_KEY;
+}
+
+const MayflyProblem *
+mayfly_document_get_problems (MayflyDocument *self, guint *count)
+{
+  *count = self->build->problems->len;
+  return (const MayflyProblem *) self->build->problems->data;
+}
+
+const MayflyProblem *
+mayfly_document_find_problem (MayflyDocument *self, MayflyKey key, const char *path)
+{
+  GPtrArray *own = g_hash_table_lookup (self->build->by_node, GUINT_TO_POINTER (key));
+  gsize length = strlen (path);
+
+  for (guint i = 0; own != NULL && i < own->len; i++)
+    {
+      const MayflyProblem *problem = own->pdata[i];
+
+      if (g_str_has_prefix (problem->path, path)
+          && (length == 0 || problem->path[length] == '\0' || problem->path[length] == '/'))
+        return problem;
+    }
+  return NULL;
+}

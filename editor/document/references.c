@@ -1,0 +1,120 @@
+/* Finding, redirecting and removing references. */
+
+#include "document/references.h"
+
+#include "document/document-private.h"
+#include "document/json-edit.h"
+
+#include <string.h>
+
+typedef struct
+{
+  MfFieldType type;
+  GPtrArray *paths;
+} Search;
+
+static gboolean
+collect_path (const MfField *field, JsonNode *json, const char *pointer, void *user_data)
+{
+  Search *search = user_data;
+
+  if (field->type == search->type && json_node_get_value_type (json) == G_TYPE_STRING)
+    g_ptr_array_add (search->paths, g_strdup (pointer + 1));
+  return TRUE;
+}
+
+static GPtrArray *
+find_texts (const MfField *field, JsonNode *json, MfFieldType type)
+{
+  Search search = { type, g_ptr_array_new_with_free_func (g_free) };
+
+  mf_field_walk (field, json, collect_path, &search);
+  return search.paths;
+}
+
+JsonNode *
+mayfly_json_map_texts (const MfField *field, JsonNode *json, MfFieldType type, MayflyTextFunc func, gpointer user_data)
+{
+  g_autoptr (GPtrArray) paths = find_texts (field, json, type);
+  JsonNode *result = json_node_ref (json);
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *text = func (mayfly_json_get_text (json, paths->pdata[i]), user_data);
+
+      if (text != NULL)
+        mayfly_json_update (&result, paths->pdata[i], mayfly_json_new_text (text));
+    }
+  return result;
+}
+
+static char *
+redirect (const char *id, gpointer user_data)
+{
+  const char *const *ids = user_data;
+  return g_str_equal (id, ids[0]) ? g_strdup (ids[1]) : NULL;
+}
+
+void
+mayfly_document_redirect_references (MayflyDocument *self, const char *from, const char *to)
+{
+  const char *ids[] = { from, to };
+
+  for (MayflyKey key = MAYFLY_LEVEL_KEY; key < mayfly_tree_get_key_limit (self->tree); key++)
+    if (mayfly_document_is_object (self, key))
+      mayfly_document_store_json (self, key,
+                                  mayfly_json_map_texts (mayfly_key_get_field (key, ""),
+                                                         mayfly_document_get (self, key, ""), MF_FIELD_REFERENCE,
+                                                         redirect, ids));
+}
+
+/* Without its target a trigger would act on its own node, so the parts that act on the target go with it. */
+static void
+remove_targeted_parts (JsonNode **json, const char *trigger)
+{
+  static const char *const parts[] = { "movement", "animation", "spawn_count", "rate", "enable" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      g_autofree char *path = g_strconcat (trigger, "/", parts[i], NULL);
+      mayfly_json_update (json, path, NULL);
+    }
+}
+
+static void
+remove_reference (JsonNode **json, const char *path)
+{
+  const char *slash = strrchr (path, '/');
+
+  mayfly_json_update (json, path, NULL);
+  if (slash == NULL)
+    return;
+
+  g_autofree char *holder_path = g_strndup (path, slash - path);
+  if (g_str_equal (slash, "/target"))
+    remove_targeted_parts (json, holder_path);
+
+  JsonNode *holder = mayfly_json_get (*json, holder_path);
+  if (JSON_NODE_HOLDS_OBJECT (holder) && json_object_get_size (json_node_get_object (holder)) == 0)
+    mayfly_json_update (json, holder_path, NULL);
+}
+
+void
+mayfly_document_remove_references (MayflyDocument *self, GHashTable *ids)
+{
+  for (MayflyKey key = MAYFLY_LEVEL_KEY; key < mayfly_tree_get_key_limit (self->tree); key++)
+    {
+      if (!mayfly_document_is_object (self, key))
+        continue;
+
+      JsonNode *old = mayfly_document_get (self, key, "");
+      g_autoptr (GPtrArray) paths = find_texts (mayfly_key_get_field (key, ""), old, MF_FIELD_REFERENCE);
+      JsonNode *json = json_node_ref (old);
+
+      /* From the last, so that the places in lists of those still to come hold. */
+      for (guint i = paths->len; i-- > 0;)
+        if (g_hash_table_contains (ids, mayfly_json_get_text (old, paths->pdata[i])))
+          remove_reference (&json, paths->pdata[i]);
+      mayfly_document_store_json (self, key, json);
+    }
+}

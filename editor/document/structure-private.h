@@ -1,0 +1,15 @@
+/* What adding, moving and pasting nodes share. */
+
+#pragma once
+
+#include "document/structure.h"
+
+G_BEGIN_DECLS
+
+/* Whether `parent` can take `added` more nodes, in a tree that is `height` deep. */
+gboolean mayfly_document_check_room (MayflyDocument *self, MayflyKey parent, guint added, guint height, GError **error);
+
+/* Inside a group: makes nodes that have no parent children of `parent`. */
+void mayfly_document_attach (MayflyDocument *self, MayflyKey parent, int index, const MayflyKey *keys, guint count);
+
+G_END_DECLS

@@ -1,0 +1,85 @@
+/* Hiding, locking and soloing nodes. */
+
+#include "config.h"
+
+#include "document/visibility.h"
+
+#include "document/document-private.h"
+#include "document/edits.h"
+
+#include <glib/gi18n.h>
+
+static const char *
+get_path (MayflyMark mark)
+{
+  return mark == MAYFLY_MARK_HIDDEN ? "editor/hidden" : "editor/locked";
+}
+
+gboolean
+mayfly_document_get_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark)
+{
+  if (mark == MAYFLY_MARK_SOLO)
+    return g_hash_table_contains (self->solo, GUINT_TO_POINTER (key));
+
+  JsonNode *json = key != MAYFLY_LEVEL_KEY ? mayfly_document_get (self, key, get_path (mark)) : NULL;
+  return json != NULL && json_node_get_value_type (json) == G_TYPE_BOOLEAN && json_node_get_boolean (json);
+}
+
+static void
+set_solo (MayflyDocument *self, MayflyKey key, gboolean value)
+{
+  mayfly_document_begin_group (self, NULL);
+  if (value)
+    g_hash_table_add (self->solo, GUINT_TO_POINTER (key));
+  else
+    g_hash_table_remove (self->solo, GUINT_TO_POINTER (key));
+  self->changed_flags |= MAYFLY_CHANGE_VISIBILITY;
+  mayfly_document_end_group (self);
+}
+
+void
+mayfly_document_set_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark, gboolean value)
+{
+  g_return_if_fail (MAYFLY_IS_DOCUMENT (self));
+
+  if (key == MAYFLY_LEVEL_KEY || !mayfly_document_contains (self, key)
+      || mayfly_document_get_mark (self, key, mark) == !!value)
+    return;
+
+  if (mark == MAYFLY_MARK_SOLO)
+    set_solo (self, key, value);
+  else if (value)
+    {
+      mayfly_document_begin_group (self, mark == MAYFLY_MARK_HIDDEN ? _ ("Hide") : _ ("Lock"));
+      mayfly_document_set_boolean (self, key, get_path (mark), TRUE);
+      mayfly_document_end_group (self);
+    }
+  else
+    {
+      mayfly_document_begin_group (self, mark == MAYFLY_MARK_HIDDEN ? _ ("Show") : _ ("Unlock"));
+      mayfly_document_reset (self, key, get_path (mark));
+      mayfly_document_end_group (self);
+    }
+}
+
+static gboolean
+inherits_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark)
+{
+  for (; key > MAYFLY_LEVEL_KEY; key = mayfly_document_get_parent (self, key))
+    if (mayfly_document_get_mark (self, key, mark))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+mayfly_document_is_visible (MayflyDocument *self, MayflyKey key)
+{
+  return !inherits_mark (self, key, MAYFLY_MARK_HIDDEN)
+         && (g_hash_table_size (self->solo) == 0 || inherits_mark (self, key, MAYFLY_MARK_SOLO));
+}
+
+gboolean
+mayfly_document_is_locked (MayflyDocument *self, MayflyKey key)
+{
+  return inherits_mark (self, key, MAYFLY_MARK_LOCKED);
+}
