@@ -1,6 +1,10 @@
 editor_sources += files(
+  'color-range.c',
+  'envelope.c',
+  'fold.c',
   'number-field.c',
   'number-text.c',
+  'picker.c',
   'range-model.c',
   'range-slider.c',
   'slider-handle.c',

@@ -32,6 +32,7 @@ struct _MayflyNumberField
 
   gboolean typed;   /* the text is the user's, and not yet entered */
   gboolean showing; /* the text is being replaced by the field itself */
+  gboolean stepping;
   gboolean scrubbing;
   double scrub_origin;
 };
@@ -226,8 +227,11 @@ on_key_pressed (MayflyNumberField *self, guint key, guint keycode, GdkModifierTy
     }
   if (modifiers & GDK_ALT_MASK)
     return GDK_EVENT_PROPAGATE;
-  if (enter_text (self) && !self->blank)
-    take_steps (self, self->value, steps, modifiers);
+  if (!enter_text (self) || self->blank)
+    return GDK_EVENT_STOP;
+  self->stepping = TRUE;
+  take_steps (self, self->value, steps, modifiers);
+  self->stepping = FALSE;
   return GDK_EVENT_STOP;
 }
 
@@ -468,4 +472,10 @@ mayfly_number_field_commit (MayflyNumberField *self)
   end_scrub (self, TRUE);
   if (!enter_text (self))
     show_value (self);
+}
+
+gboolean
+mayfly_number_field_is_stepping (MayflyNumberField *self)
+{
+  return self->stepping;
 }

@@ -31,4 +31,7 @@ void mayfly_number_field_set_blank (MayflyNumberField *self, const char *placeho
 /* Enters half-typed text and ends a drag. Text that is no number is refused and dropped. */
 void mayfly_number_field_commit (MayflyNumberField *self);
 
+/* During "value-entered": whether an arrow key is the cause, so that more may follow at once. */
+gboolean mayfly_number_field_is_stepping (MayflyNumberField *self);
+
 G_END_DECLS

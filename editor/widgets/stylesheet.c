@@ -27,3 +27,10 @@ mayfly_widget_set_css_class (GtkWidget *widget, const char *name, gboolean prese
   else
     gtk_widget_remove_css_class (widget, name);
 }
+
+void
+mayfly_widget_set_alert (GtkWidget *widget, const char *style)
+{
+  mayfly_widget_set_css_class (widget, "warning", g_strcmp0 (style, "warning") == 0);
+  mayfly_widget_set_css_class (widget, "error", g_strcmp0 (style, "error") == 0);
+}

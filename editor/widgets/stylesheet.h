@@ -12,6 +12,9 @@ void mayfly_stylesheet_ensure (GtkWidget *widget, const char *resource_path);
 /* Adds or removes a style class. */
 void mayfly_widget_set_css_class (GtkWidget *widget, const char *name, gboolean present);
 
+/* Gives a widget the style "warning" or "error", or neither for NULL. */
+void mayfly_widget_set_alert (GtkWidget *widget, const char *style);
+
 #define MAYFLY_WIDGETS_STYLESHEET "/app/mayfly/Mayfly/widgets/widgets.css"
 
 G_END_DECLS
