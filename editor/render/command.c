@@ -1,0 +1,188 @@
+/* `mayfly --render`: draws one moment of a level to a PNG file. */
+
+#include "config.h"
+
+#include "render/command.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "render/offscreen.h"
+
+#define EXIT_WRONG_CALL 2
+
+typedef struct
+{
+  gboolean render;
+  char **levels;
+  char *time, *size, *output, *coloring;
+  double seconds;
+  MayflyPicture picture;
+} Call;
+
+static void
+call_clear (Call *call)
+{
+  g_strfreev (call->levels);
+  g_free (call->time);
+  g_free (call->size);
+  g_free (call->output);
+  g_free (call->coloring);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Call, call_clear)
+
+G_GNUC_PRINTF (2, 3)
+static gboolean
+refuse (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+static gboolean
+read_time (Call *call, GError **error)
+{
+  char *end = NULL;
+
+  if (call->time == NULL)
+    return refuse (error, _ ("--render needs --time, the moment to draw in seconds"));
+  call->seconds = g_ascii_strtod (call->time, &end);
+  if (end == call->time || *end != '\0' || !isfinite (call->seconds) || call->seconds < 0)
+    return refuse (error, _ ("--time is “%s”; expected seconds, 0 or more, such as 2.5"), call->time);
+  return TRUE;
+}
+
+static gboolean
+read_size (Call *call, GError **error)
+{
+  g_auto (GStrv) sides = g_strsplit_set (call->size != NULL ? call->size : "1280x720", "xX", -1);
+  gint64 width, height;
+
+  if (g_strv_length (sides) != 2 || !g_ascii_string_to_signed (sides[0], 10, 1, MAYFLY_PICTURE_MAX_SIDE, &width, NULL)
+      || !g_ascii_string_to_signed (sides[1], 10, 1, MAYFLY_PICTURE_MAX_SIDE, &height, NULL))
+    return refuse (error, _ ("--size is “%s”; expected a width and a height from 1 to %d, such as 1280x720"),
+                   call->size, MAYFLY_PICTURE_MAX_SIDE);
+  call->picture.width = width;
+  call->picture.height = height;
+  return TRUE;
+}
+
+static gboolean
+read_coloring (Call *call, GError **error)
+{
+  if (g_strcmp0 (call->coloring, "phase") == 0)
+    call->picture.coloring = MAYFLY_COLORING_PHASE;
+  else if (g_strcmp0 (call->coloring, "zone") == 0)
+    call->picture.coloring = MAYFLY_COLORING_ZONE;
+  else if (call->coloring != NULL)
+    return refuse (error, _ ("--color-by is “%s”; expected phase or zone"), call->coloring);
+  return TRUE;
+}
+
+static gboolean
+is_same_file (const char *first, const char *second)
+{
+  struct stat a, b;
+
+  return stat (first, &a) == 0 && stat (second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static gboolean
+read_call (Call *call, int argc, char **argv, GError **error)
+{
+  const GOptionEntry entries[] = {
+    { "render", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &call->render },
+    { "time", 0, 0, G_OPTION_ARG_STRING, &call->time, N_ ("The moment to draw"), N_ ("SECONDS") },
+    { "size", 0, 0, G_OPTION_ARG_STRING, &call->size, N_ ("The size in pixels (default: 1280x720)"), N_ ("WxH") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &call->output, N_ ("The file to write, or - for standard output"),
+      N_ ("OUT.png") },
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &call->picture.dark, N_ ("Draw on a dark background") },
+    { "plain", 0, 0, G_OPTION_ARG_NONE, &call->picture.plain, N_ ("Leave out the grid and the zones") },
+    { "color-by", 0, 0, G_OPTION_ARG_STRING, &call->coloring, N_ ("Colour the shapes by phase or by zone"),
+      "phase|zone" },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &call->levels, NULL, N_ ("--render LEVEL") },
+    { NULL },
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+
+  g_option_context_set_summary (context, _ ("Draws one moment of a level to a PNG file. It needs no display."));
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  if (!g_option_context_parse (context, &argc, &argv, error))
+    return FALSE;
+  if (call->levels == NULL || g_strv_length (call->levels) != 1)
+    return refuse (error, _ ("--render needs one level"));
+  if (call->output == NULL)
+    return refuse (error, _ ("--render needs -o, the file to write"));
+  if (is_same_file (call->levels[0], call->output))
+    return refuse (error, _ ("-o names the level itself"));
+  return read_time (call, error) && read_size (call, error) && read_coloring (call, error);
+}
+
+/* Prints every problem, and the cause of a failure that is none of them. */
+static MfLevel *
+load_level (const char *path)
+{
+  g_autoptr (GPtrArray) problems = NULL;
+  g_autoptr (GError) error = NULL;
+  MfLevel *level = mf_level_load (g_str_equal (path, "-") ? "/dev/stdin" : path, &problems, &error);
+
+  for (guint i = 0; problems != NULL && i < problems->len; i++)
+    {
+      g_autofree char *line = mf_problem_format (problems->pdata[i], path);
+
+      g_printerr ("%s\n", line);
+    }
+  if (level == NULL && (problems == NULL || problems->len == 0))
+    g_printerr ("mayfly: %s\n", error->message);
+  return level;
+}
+
+static gboolean
+write_picture (GdkTexture *texture, const char *path, GError **error)
+{
+  g_autoptr (GBytes) png = gdk_texture_save_to_png_bytes (texture);
+  gsize size = g_bytes_get_size (png);
+
+  if (!g_str_equal (path, "-"))
+    return mf_write_file (path, g_bytes_get_data (png, NULL), size, error);
+  if (fwrite (g_bytes_get_data (png, NULL), 1, size, stdout) == size && fflush (stdout) == 0)
+    return TRUE;
+  return refuse (error, _ ("Could not write to standard output: %s"), g_strerror (errno));
+}
+
+int
+mayfly_render_main (int argc, char **argv)
+{
+  g_auto (Call) call = { 0 };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (MfLevel) level = NULL;
+  g_autoptr (GdkTexture) texture = NULL;
+
+  if (read_call (&call, argc, argv, &error))
+    {
+      level = load_level (call.levels[0]);
+      if (level == NULL)
+        return EXIT_FAILURE;
+      if (mf_level_tick_at (level, call.seconds) > MF_TICK_MAX)
+        refuse (&error, _ ("--time is “%s”, which is past the level's last tick"), call.time);
+    }
+  if (error != NULL)
+    {
+      g_printerr ("mayfly: %s\n", error->message);
+      return EXIT_WRONG_CALL;
+    }
+
+  texture = mayfly_render_level (level, call.seconds, &call.picture, &error);
+  if (texture == NULL || !write_picture (texture, call.output, &error))
+    {
+      g_printerr ("mayfly: %s\n", error->message);
+      return EXIT_FAILURE;
+    }
+  return EXIT_SUCCESS;
+}

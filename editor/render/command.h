@@ -1,0 +1,14 @@
+/* `mayfly --render`: draws one moment of a level to a PNG file. */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Takes the program's whole command line, `--render` included, and needs no gtk_init().
+ *
+ * Returns: the exit status */
+int mayfly_render_main (int argc, char **argv);
+
+G_END_DECLS

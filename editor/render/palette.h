@@ -1,0 +1,34 @@
+/* The colours of the canvas, in light and dark. */
+
+#pragma once
+
+#include <mayfly/mayfly.h>
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  MfColor background;
+  MfColor ink; /* grid, names, and nodes that are no zone */
+  MfColor spawn, kill, life;
+  MfColor selection;
+  MfColor active; /* the handle under the pointer */
+  MfColor axes[3];
+  MfColor phases[3];
+  float rim; /* the light on a shape's outline, which parts a dark shape from a dark background */
+} MayflyPalette;
+
+const MayflyPalette *mayfly_palette_get (gboolean dark);
+MfColor mayfly_palette_node_color (const MayflyPalette *self, MfNodeType type);
+
+/* A colour for each number, far from those of the numbers near it. */
+MfColor mayfly_palette_numbered_color (guint number);
+
+static inline MfColor
+mayfly_color_fade (MfColor color, float opacity)
+{
+  color.alpha = (guint8) (color.alpha * CLAMP (opacity, 0, 1));
+  return color;
+}
+
+G_END_DECLS

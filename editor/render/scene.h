@@ -1,0 +1,106 @@
+/* One moment of a level, and how to show it. */
+
+#pragma once
+
+#include "preview/frame.h"
+#include "render/camera.h"
+#include "render/palette.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  MAYFLY_COLORING_OWN,
+  MAYFLY_COLORING_PHASE,
+  MAYFLY_COLORING_ZONE,
+} MayflyColoring;
+
+typedef enum
+{
+  MAYFLY_NODE_HIDDEN = 1 << 0, /* and with it the shapes that it made */
+  MAYFLY_NODE_LOCKED = 1 << 1,
+  MAYFLY_NODE_SELECTED = 1 << 2,
+  MAYFLY_NODE_HOVERED = 1 << 3,
+} MayflyNodeMarks;
+
+/* It borrows all that it points to. */
+typedef struct
+{
+  const MfLevelDefinition *level;
+  const MfPoses *poses;
+  const MfNodeState *nodes;
+  const guint8 *marks; /* MayflyNodeMarks by node, or NULL for none */
+  const MayflyPalette *palette;
+  MayflyColoring coloring;
+  gboolean draft; /* whether speed matters more than smooth edges and fine detail */
+} MayflyScene;
+
+static inline MayflyScene
+mayfly_scene_of_frame (const MayflyFrame *frame, gboolean dark)
+{
+  return (MayflyScene){ mf_level_get_definition (frame->level), &frame->poses, frame->nodes,
+                        .palette = mayfly_palette_get (dark) };
+}
+
+static inline gboolean
+mayfly_scene_is_marked (const MayflyScene *self, int node, MayflyNodeMarks marks)
+{
+  return self->marks != NULL && (self->marks[node] & marks) != 0;
+}
+
+/* A disabled prop is not part of the picture. */
+static inline gboolean
+mayfly_scene_shows_prop (const MayflyScene *self, int node)
+{
+  return self->level->nodes[node].type == MF_NODE_PROP && self->nodes[node].enabled
+         && !mayfly_scene_is_marked (self, node, MAYFLY_NODE_HIDDEN);
+}
+
+static inline MayflyVec
+mayfly_scene_node_position (const MayflyScene *self, int node)
+{
+  const float *matrix = self->nodes[node].matrix;
+
+  return vec (matrix[12], matrix[13], matrix[14]);
+}
+
+static inline MayflyVec
+mayfly_scene_shape_position (const MayflyScene *self, guint shape)
+{
+  return vec (self->poses->position[0][shape], self->poses->position[1][shape], self->poses->position[2][shape]);
+}
+
+typedef enum
+{
+  MAYFLY_BODY_NONE,
+  MAYFLY_BODY_BOX,    /* of side 1 */
+  MAYFLY_BODY_SPHERE, /* of radius 1 */
+} MayflyBody;
+
+/* The volume that a node stands for; a prop's is its unit box. */
+static inline MayflyBody
+mayfly_node_get_body (const MfNodeDefinition *node)
+{
+  switch (node->type)
+    {
+    case MF_NODE_SPHERE_ZONE:
+      return MAYFLY_BODY_SPHERE;
+    case MF_NODE_BOX_ZONE:
+    case MF_NODE_PROP:
+      return MAYFLY_BODY_BOX;
+    case MF_NODE_KILL_ZONE:
+    case MF_NODE_LIFE_ZONE:
+      return node->volume == MF_VOLUME_SPHERE ? MAYFLY_BODY_SPHERE : MAYFLY_BODY_BOX;
+    default:
+      return MAYFLY_BODY_NONE;
+    }
+}
+
+/* One of the eight corners of the box of side 1. Bit 0 of @corner is its side in X, bit 1 in Y and bit 2 in Z. */
+static inline MayflyVec
+mayfly_box_corner (const MayflyAffine *box, int corner)
+{
+  return mayfly_affine_point (box, vec ((corner & 1) - 0.5f, (corner >> 1 & 1) - 0.5f, (corner >> 2) - 0.5f));
+}
+
+G_END_DECLS

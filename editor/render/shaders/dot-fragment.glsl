@@ -1,0 +1,10 @@
+// Fills a plain point.
+
+flat in vec4 color;
+
+out vec4 result;
+
+void main ()
+{
+  result = color;
+}

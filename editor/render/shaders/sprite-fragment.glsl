@@ -1,0 +1,78 @@
+// Traces a small shape within its point. TRACE_PARTS calls a function below for each part of the model.
+
+flat in vec4 right;
+flat in vec4 up;
+flat in vec4 colors[PARTS];
+flat in vec4 back;
+
+uniform float least_coverage;
+
+out vec4 result;
+
+// The ray passes through `start`, which is level with the centre, and `back` points along it to the viewer.
+vec3 start;
+float margin = -1e9; // how far within the outline it passes
+float nearest = -1e9;
+vec3 normal = vec3 (0.0);
+vec3 color = vec3 (0.0);
+
+// A part that is missed still counts, behind any that is hit, so that the fringe has a colour.
+void offer (float part_margin, float height, vec3 part_normal, vec3 part_color)
+{
+  float rank = height + 1000.0 * min (part_margin, 0.0);
+  bool wins = PARTS == 1 || rank > nearest;
+
+  margin = max (margin, part_margin);
+  nearest = max (nearest, rank);
+  normal = wins ? part_normal : normal;
+  color = wins ? part_color : color;
+}
+
+void trace_cube (mat3 turn, float radius, float half_length, vec3 part_color)
+{
+  vec3 direction = back.xyz * turn;
+  vec3 slowness = 1.0 / (direction + 1e-6);
+  vec3 middle = -(start * turn) * slowness;
+  vec3 front = middle + radius * abs (slowness), rear = middle - radius * abs (slowness);
+  float enter = min (front.x, min (front.y, front.z)), leave = max (rear.x, max (rear.y, rear.z));
+
+  offer (0.35 * (enter - leave), enter, turn * (sign (direction) * step (front, vec3 (enter))), part_color);
+}
+
+void trace_capsule (mat3 turn, float radius, float half_length, vec3 part_color)
+{
+  vec3 axis = turn[1];
+  float slope = dot (back.xyz, axis);
+  float along = clamp (dot (start, axis) / (1.0001 - slope * slope), -half_length, half_length);
+  vec3 aside = start + along * (slope * back.xyz - axis);
+  float room = radius * radius - dot (aside, aside);
+  float height = along * slope + sqrt (max (room, 0.0));
+  vec3 place = start + height * back.xyz;
+
+  offer (room / (2.0 * radius), height, place - axis * clamp (dot (place, axis), -half_length, half_length), part_color);
+}
+
+void trace_diamond (mat3 turn, float radius, float half_length, vec3 part_color)
+{
+  const mat4x3 FACES = mat4x3 (1.0, 1.0, 1.0, -1.0, 1.0, 1.0, 1.0, 1.0, -1.0, -1.0, 1.0, -1.0);
+  vec4 slowness = 1.0 / (back.xyz * FACES + 1e-6);
+  vec4 middle = -(start * FACES) * slowness;
+  vec4 front = middle + radius * abs (slowness), rear = middle - radius * abs (slowness);
+  float enter = min (min (front.x, front.y), min (front.z, front.w));
+  float leave = max (max (rear.x, rear.y), max (rear.z, rear.w));
+
+  offer (0.35 * (enter - leave), enter, FACES * (sign (slowness) * step (front, vec4 (enter))), part_color);
+}
+
+void main ()
+{
+  start = ((gl_PointCoord.x - 0.5) * right.xyz + (0.5 - gl_PointCoord.y) * up.xyz) * right.w;
+  TRACE_PARTS
+
+  float coverage = min (margin * up.w + 0.5, 1.0);
+  if (coverage < least_coverage)
+    discard;
+
+  vec3 seen = normalize (normal * mat3 (right.xyz, up.xyz, back.xyz));
+  result = vec4 (shade (seen, vec3 (0.0, 0.0, 1.0), color, back.w), colors[0].a * coverage);
+}
