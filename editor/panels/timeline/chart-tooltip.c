@@ -1,0 +1,124 @@
+/* Says in words what lies under the pointer on the chart. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "panels/timeline/chart-private.h"
+#include "panels/timeline/time-text.h"
+
+#define REACH 5 /* pixels */
+
+static char *
+describe_span (const MfLevel *level, const MfSpan *span)
+{
+  const char *name = mf_level_get_node_name (level, span->node);
+  g_autofree char *start = mayfly_tick_format (level, span->start);
+  g_autofree char *end = mayfly_tick_format (level, span->end);
+  int number = span->trigger + 1;
+
+  if (span->count > 1)
+    return g_strdup_printf (ngettext ("%s: %u trigger, %s to %s", "%s: %u triggers, %s to %s", span->count), name,
+                            span->count, start, end);
+  switch (span->state)
+    {
+    case MF_USE_SUCCESS:
+      return g_strdup_printf (_ ("%s: success trigger %d, %s to %s"), name, number, start, end);
+    case MF_USE_FAILURE:
+      return g_strdup_printf (_ ("%s: failure trigger %d, %s to %s"), name, number, start, end);
+    case MF_USE_END:
+      return g_strdup_printf (_ ("%s: end trigger %d, %s to %s"), name, number, start, end);
+    default:
+      return g_strdup_printf (_ ("%s: start trigger %d, %s to %s"), name, number, start, end);
+    }
+}
+
+static char *
+describe_lane (MayflyChart *self, const MfHistory *history, double x, int lane)
+{
+  double rate = mf_level_get_tick_rate (history->level), least_distance = REACH;
+  const MfSpan *nearest = NULL;
+
+  for (guint i = 0; i < history->span_count; i++)
+    {
+      const MfSpan *span = &history->spans[i];
+      double distance = MAX (mayfly_chart_get_x (self, (double) span->start / rate) - x,
+                             x - mayfly_chart_get_x (self, (double) span->end / rate));
+
+      if (self->lanes[span->node] == lane && distance < least_distance)
+        {
+          least_distance = distance;
+          nearest = span;
+        }
+    }
+  return nearest != NULL ? describe_span (history->level, nearest) : NULL;
+}
+
+static char *
+describe_input (const MfLevel *level, const MfInput *input)
+{
+  g_autofree char *time = mayfly_time_format (input->time);
+
+  if (input->kind == MF_INPUT_SPAWN)
+    return g_strdup_printf (_ ("You spawned one at %s"), time);
+  if (input->kind == MF_INPUT_DESTROY)
+    return g_strdup_printf (_ ("You destroyed one at %s"), time);
+
+  int node = mf_level_find_node (level, input->node);
+
+  return g_strdup_printf (_ ("You used %s at %s"),
+                          node != MF_NO_NODE ? mf_level_get_node_name (level, node) : input->node, time);
+}
+
+static void
+append_forecast (GString *text, const MfForecast *forecast, double time)
+{
+  const MfForecastSample *sample = forecast->series, *last = sample + forecast->series_count - 1;
+
+  while (sample < last && (double) (sample[0].tick + sample[1].tick) / 2 < time * forecast->tick_rate)
+    sample++;
+  g_string_append_c (text, '\n');
+  g_string_append_printf (text, _ ("Other seeds: %u to %u, typically %u"), sample->population.min,
+                          sample->population.max, sample->population.median);
+}
+
+static char *
+describe_population (MayflyChart *self, const MfHistory *history, double time)
+{
+  const MfForecast *forecast = mayfly_outlook_get_forecast (mayfly_preview_get_outlook (self->preview));
+  gint64 tick = mf_level_tick_at (history->level, time);
+
+  if (tick > history->last_tick)
+    return NULL;
+
+  MfCensus census = history->censuses[tick / history->stride];
+  guint population = census.growing + census.adult + census.dying;
+  g_autofree char *when = mayfly_tick_format (history->level, tick);
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, ngettext ("%u shape at %s", "%u shapes at %s", population), population, when);
+  g_string_append_c (text, '\n');
+  g_string_append_printf (text, _ ("%u growing, %u adult, %u dying"), census.growing, census.adult, census.dying);
+  if (forecast != NULL)
+    append_forecast (text, forecast, time);
+  return g_string_free (text, FALSE);
+}
+
+char *
+mayfly_chart_describe (MayflyChart *self, double x, double y)
+{
+  const MfHistory *history = mayfly_chart_get_history (self);
+  double below_plot = y - mayfly_chart_get_plot_bottom (self);
+  guint count;
+  const MfInput *inputs = mayfly_preview_get_inputs (self->preview, &count);
+
+  if (y < MAYFLY_CHART_RULER_HEIGHT || history == NULL)
+    return g_strdup (_ ("Drag to move in time, or with Shift to mark a loop. Scroll to zoom."));
+  if (below_plot > 1)
+    return describe_lane (self, history, x, (int) (below_plot - 2) / MAYFLY_CHART_LANE_HEIGHT);
+  for (guint i = 0; i < count && below_plot > -14; i++)
+    if (fabs (mayfly_chart_get_x (self, inputs[i].time) - x) <= REACH)
+      return describe_input (history->level, &inputs[i]);
+  return describe_population (self, history, mayfly_chart_get_time (self, x));
+}
