@@ -29,6 +29,7 @@ config = configuration_data()
 config.set_quoted('MAYFLY_VERSION', meson.project_version())
 config.set_quoted('MAYFLY_APP_ID', app_id)
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('MAYFLY_LOCALEDIR', get_option('prefix') / get_option('localedir'))
 configure_file(output: 'config.h', configuration: config)
 config_include = include_directories('.')
 

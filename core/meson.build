@@ -36,3 +36,10 @@ meson.override_dependency('mayfly', mayfly_dep)
 
 cli_sources = []
 subdir('cli')
+
+mayfly_cli = executable('mayfly-cli', cli_sources,
+  c_args: core_args,
+  dependencies: mayfly_dep,
+  include_directories: core_include,
+  install: true,
+)

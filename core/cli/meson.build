@@ -1,1 +1,8 @@
-cli_sources += files()
+cli_sources += files(
+  'arguments.c',
+  'check.c',
+  'export.c',
+  'format.c',
+  'main.c',
+  'streams.c',
+)

@@ -4,7 +4,7 @@
 
 #include <mayfly/mayfly.h>
 
-G_DEFINE_QUARK (mf-error-quark, mf_error)
+G_DEFINE_QUARK (mf - error - quark, mf_error)
 
 const char *
 mf_version (void)

@@ -120,7 +120,7 @@ struct MfField
   MfSection section;
   guint32 node_types; /* of a node's member: the types that have it, or 0 for all. See mf_field_applies(). */
 
-  MfValue initial; /* the default; of a list, `text` is its JSON */
+  MfValue initial; /* the default; a list starts with the first `numbers[0]` values that its item can have */
 
   double min, max;               /* the bounds of each number */
   double slider_min, slider_max; /* the span that a slider should offer; both 0 if it should have none */
@@ -133,9 +133,10 @@ struct MfField
 
   /*< private >*/
   const char *limit; /* what the format's limit at `max` counts */
-  guint32 offset;    /* of the value in its compiled struct */
+  gboolean stored;   /* whether it has a place in a compiled struct */
+  guint32 offset;    /* of that place */
   guint32 size;      /* of an object's compiled struct, if it has one of its own */
-  guint32 part;      /* a bit that the compiler notes if the member is given */
+  guint32 part;      /* its MfTriggerPart, or 1 << its MfOnKind */
 };
 
 /**

@@ -1,0 +1,71 @@
+/* mayfly-cli export: writes the runtime file and its sounds. */
+
+#include "config.h"
+
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/streams.h"
+#include "level/print.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+note_sound (const MfField *field, JsonNode *json, const char *pointer, void *has_sounds)
+{
+  if (field->type == MF_FIELD_SOUND)
+    *(gboolean *) has_sounds = TRUE;
+  return TRUE;
+}
+
+static int
+export_to_stream (JsonNode *root, const char *output)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = mf_print_export (root, NULL, &error);
+  gboolean has_sounds = FALSE;
+
+  if (text == NULL)
+    return mf_cli_fail ("%s", error->message);
+  mf_field_walk (mf_level_field (), root, note_sound, &has_sounds);
+  if (has_sounds)
+    mf_cli_fail (_ ("The output has no folder, so sounds are not copied and keep their paths."));
+  return mf_cli_write (output, text, strlen (text));
+}
+
+static gboolean
+is_stream (const char *path)
+{
+  return mf_cli_is_standard_stream (path)
+         || (g_file_test (path, G_FILE_TEST_EXISTS)
+             && !g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR));
+}
+
+int
+mf_command_export (int argc, char **argv)
+{
+  g_autofree char *output = NULL;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The file to write"), N_ ("OUT") },
+    { NULL },
+  };
+  g_auto (GStrv) levels =
+      mf_cli_parse (argv, _ ("LEVEL -o OUT"),
+                    _ ("Writes the runtime file, and copies its sounds into a folder beside it."), entries, 1, 1);
+
+  if (levels == NULL)
+    return MF_EXIT_USAGE;
+  if (output == NULL)
+    return mf_cli_wrong_call (_ ("The file to write is missing: give -o OUT."));
+
+  g_autoptr (GError) error = NULL;
+  g_autoptr (JsonNode) root = NULL;
+  g_autoptr (MfLevel) level = mf_cli_load_level (levels[0], &root);
+
+  if (level == NULL)
+    return MF_EXIT_FAILED;
+  if (is_stream (output))
+    return export_to_stream (root, output);
+  if (!mf_document_export (root, mf_cli_is_standard_stream (levels[0]) ? NULL : levels[0], output, &error))
+    return mf_cli_fail ("%s", error->message);
+  return MF_EXIT_OK;
+}

@@ -1,0 +1,87 @@
+/* A command's input, output and messages.
+ *
+ * Text goes out as UTF-8 through stdio. g_printerr() would turn every other script into question marks under the C
+ * locale, which is where build servers run. */
+
+#include "config.h"
+
+#include "cli/streams.h"
+
+#include "cli/commands.h"
+#include "level/read.h"
+#include "level/source.h"
+
+#include <stdio.h>
+
+gboolean
+mf_cli_is_standard_stream (const char *path)
+{
+  return g_str_equal (path, "-");
+}
+
+int
+mf_cli_fail (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  (void) fprintf (stderr, "mayfly-cli: %s\n", message);
+  return MF_EXIT_FAILED;
+}
+
+static MfLevel *
+load (const char *path, JsonNode **root, guint *problem_count)
+{
+  gboolean piped = mf_cli_is_standard_stream (path);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) data = mf_read_source (piped ? NULL : path, &error);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GPtrArray) problems = NULL;
+
+  if (data == NULL)
+    {
+      mf_cli_fail ("%s", error->message);
+      return NULL;
+    }
+
+  MfLevel *level = mf_read_level (data, path, folder, root, &problems, NULL);
+
+  for (guint i = 0; i < problems->len; i++)
+    {
+      g_autofree char *line = mf_problem_format (problems->pdata[i], piped ? "<stdin>" : path);
+
+      (void) fprintf (stderr, "%s\n", line);
+    }
+  *problem_count = problems->len;
+  return level;
+}
+
+MfLevel *
+mf_cli_load_level (const char *path, JsonNode **root)
+{
+  guint problem_count = 0;
+
+  return load (path, root, &problem_count);
+}
+
+gboolean
+mf_cli_check_level (const char *path, gboolean strict)
+{
+  guint problem_count = 0;
+  g_autoptr (MfLevel) level = load (path, NULL, &problem_count);
+
+  return level != NULL && (!strict || problem_count == 0);
+}
+
+int
+mf_cli_write (const char *path, const void *data, gsize size)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (mf_cli_is_standard_stream (path))
+    return fwrite (data, 1, size, stdout) == size ? MF_EXIT_OK : MF_EXIT_FAILED;
+  return mf_write_file (path, data, size, &error) ? MF_EXIT_OK : mf_cli_fail ("%s", error->message);
+}
