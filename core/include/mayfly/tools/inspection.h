@@ -26,7 +26,7 @@ MF_API GArray *mf_sim_list_shapes (const MfSim *sim);
 /**
  * MfCheckpoint:
  *
- * A moment of a simulation, in memory. It is quicker than a snapshot, because nothing is checked. It is immutable, so
+ * A moment of a simulation, in memory. It is quicker than a snapshot, because it has no checksum. It is immutable, so
  * threads may share it.
  */
 typedef struct MfCheckpoint MfCheckpoint;

@@ -1,0 +1,259 @@
+/* Arithmetic on MF_LANES numbers at once.
+ *
+ * Code that includes this is compiled once for each instruction set, with one lane for the scalar path. Every
+ * operation here is exactly rounded, and no lane affects another, so each width gives the same bits. A comparison
+ * gives a mask: all ones in a lane where it holds. */
+
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+#if MF_LANES > 1 && defined(__SSE2__)
+#include <immintrin.h>
+#endif
+
+typedef float Floats __attribute__ ((vector_size (4 * MF_LANES)));
+typedef gint32 Ints __attribute__ ((vector_size (4 * MF_LANES)));
+typedef guint32 Bits __attribute__ ((vector_size (4 * MF_LANES)));
+
+typedef struct
+{
+  Floats x, y, z;
+} Vectors;
+
+typedef struct
+{
+  Floats x, y, z, w;
+} Quaternions;
+
+#define LANES_INLINE static inline __attribute__ ((always_inline))
+#define SIGN_BIT 0x80000000u
+
+LANES_INLINE Floats
+floats (float value)
+{
+  return value - (Floats){ 0 };
+}
+
+LANES_INLINE Ints
+ints (gint32 value)
+{
+  return value + (Ints){ 0 };
+}
+
+LANES_INLINE Ints
+lane_numbers (void)
+{
+  Ints numbers = { 0 };
+
+  for (int lane = 0; lane < MF_LANES; lane++)
+    numbers[lane] = lane;
+  return numbers;
+}
+
+LANES_INLINE Floats
+to_floats (Ints value)
+{
+  return __builtin_convertvector(value, Floats);
+}
+
+/* Rounds toward 0. The value must fit: processors disagree on what an overflow gives. */
+LANES_INLINE Ints
+to_ints (Floats value)
+{
+  return __builtin_convertvector(value, Ints);
+}
+
+LANES_INLINE Ints
+choose_ints (Ints mask, Ints yes, Ints no)
+{
+  return (mask & yes) | (~mask & no);
+}
+
+LANES_INLINE Floats
+choose (Ints mask, Floats yes, Floats no)
+{
+  return (Floats) choose_ints (mask, (Ints) yes, (Ints) no);
+}
+
+/* Where x86 has one instruction for a whole operation, NATIVE names it at this width. */
+#if MF_LANES == 16
+#define NATIVE(operation) _mm512_##operation##_ps
+#elif MF_LANES == 8
+#define NATIVE(operation) _mm256_##operation##_ps
+#elif MF_LANES == 4 && defined(__SSE2__)
+#define NATIVE(operation) _mm_##operation##_ps
+#endif
+
+/* Gives @b where either is NaN. */
+LANES_INLINE Floats
+lesser (Floats a, Floats b)
+{
+#ifdef NATIVE
+  return NATIVE (min) (a, b);
+#else
+  return choose (a < b, a, b);
+#endif
+}
+
+/* Gives @b where either is NaN. */
+LANES_INLINE Floats
+greater (Floats a, Floats b)
+{
+#ifdef NATIVE
+  return NATIVE (max) (a, b);
+#else
+  return choose (a > b, a, b);
+#endif
+}
+
+LANES_INLINE Floats
+square_root (Floats value)
+{
+#ifdef NATIVE
+  return NATIVE (sqrt) (value);
+#else
+  for (int lane = 0; lane < MF_LANES; lane++)
+    value[lane] = sqrtf (value[lane]);
+  return value;
+#endif
+}
+
+/* A bit for each lane in which the mask holds. */
+LANES_INLINE guint
+lanes_of (Ints mask)
+{
+#if MF_LANES == 16
+  return _mm512_movepi32_mask ((__m512i) mask);
+#elif defined(NATIVE)
+  return NATIVE (movemask) ((Floats) mask);
+#else
+  guint lanes = 0;
+
+  for (int lane = 0; lane < MF_LANES; lane++)
+    lanes |= (guint) (mask[lane] & 1) << lane;
+  return lanes;
+#endif
+}
+
+/* Removes the lowest lane from what lanes_of() gave, and returns its number. */
+LANES_INLINE int
+take_lane (guint *lanes)
+{
+  int lane = __builtin_ctz (*lanes);
+
+  *lanes &= *lanes - 1;
+  return lane;
+}
+
+LANES_INLINE Floats
+absolute (Floats value)
+{
+  return (Floats) ((Bits) value & ~SIGN_BIT);
+}
+
+LANES_INLINE Floats
+saturate (Floats value)
+{
+  return lesser (greater (value, floats (0)), floats (1));
+}
+
+LANES_INLINE Vectors
+vectors (const float *value)
+{
+  return (Vectors){ floats (value[0]), floats (value[1]), floats (value[2]) };
+}
+
+LANES_INLINE Vectors
+vectors_of (const Floats *value)
+{
+  return (Vectors){ value[0], value[1], value[2] };
+}
+
+LANES_INLINE void
+get_vector (Vectors value, int lane, float *vector)
+{
+  vector[0] = value.x[lane];
+  vector[1] = value.y[lane];
+  vector[2] = value.z[lane];
+}
+
+LANES_INLINE void
+set_vector (Vectors *value, int lane, const float *vector)
+{
+  value->x[lane] = vector[0];
+  value->y[lane] = vector[1];
+  value->z[lane] = vector[2];
+}
+
+LANES_INLINE Vectors
+add (Vectors a, Vectors b)
+{
+  return (Vectors){ a.x + b.x, a.y + b.y, a.z + b.z };
+}
+
+LANES_INLINE Vectors
+subtract (Vectors a, Vectors b)
+{
+  return (Vectors){ a.x - b.x, a.y - b.y, a.z - b.z };
+}
+
+LANES_INLINE Vectors
+times (Vectors a, Floats factor)
+{
+  return (Vectors){ a.x * factor, a.y * factor, a.z * factor };
+}
+
+LANES_INLINE Floats
+dot (Vectors a, Vectors b)
+{
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+LANES_INLINE Floats
+length (Vectors a)
+{
+  return square_root (dot (a, a));
+}
+
+LANES_INLINE Vectors
+choose_vectors (Ints mask, Vectors yes, Vectors no)
+{
+  return (Vectors){ choose (mask, yes.x, no.x), choose (mask, yes.y, no.y), choose (mask, yes.z, no.z) };
+}
+
+/* An angle is a phase: 2^32 is a whole turn, so that wrapping around reduces it exactly. The polynomials are
+ * least-squares fits within a quarter turn of 0, good to about 1e-7; the other half turn flips the sign. */
+
+LANES_INLINE Floats
+quarter_turns (Bits phase)
+{
+  return to_floats ((Ints) (phase << 1)) * 0x1p-31f;
+}
+
+LANES_INLINE Floats
+flip_far_half (Floats value, Bits phase)
+{
+  return (Floats) ((Bits) value ^ ((phase + (1u << 30)) & SIGN_BIT));
+}
+
+LANES_INLINE Floats
+sine (Bits phase)
+{
+  Floats x = quarter_turns (phase);
+  Floats xx = x * x;
+  Floats tail = 0.0796884667f + xx * (-0.00467220796f + xx * 0.000150811008f);
+
+  return flip_far_half (x * (1.57079629f + xx * (-0.645963356f + xx * tail)), phase);
+}
+
+LANES_INLINE Floats
+cosine (Bits phase)
+{
+  Floats x = quarter_turns (phase);
+  Floats xx = x * x;
+  Floats tail = 0.253652918f + xx * (-0.0208134917f + xx * 0.000859449823f);
+
+  return flip_far_half (1.0f + xx * (-1.23369883f + xx * tail), phase);
+}

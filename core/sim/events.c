@@ -1,0 +1,53 @@
+/* The events that wait for the game. */
+
+#include "sim/sim.h"
+
+void
+mf_events_report (MfSim *sim, MfEvent event)
+{
+  if (!(sim->events.kinds & event.kind))
+    return;
+  event.tick = sim->tick;
+  event.by = MF_NO_NODE;
+  *mf_array_push (&sim->events.queue) = event;
+}
+
+void
+mf_events_record_shape (MfSim *sim, MfEventKind kind, guint32 slot, int by)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+
+  *mf_array_push (&sim->events.queue) = (MfEvent){
+    .kind = kind,
+    .tick = sim->tick,
+    .node = record->zone,
+    .shape = mf_population_id (&sim->population, slot),
+    .tag = mf_population_tag (&sim->population, slot),
+    .cause = record->cause,
+    .by = by,
+  };
+}
+
+void
+mf_sim_set_events (MfSim *sim, guint32 kinds)
+{
+  g_return_if_fail (sim != NULL);
+
+  sim->events.kinds = kinds;
+}
+
+const MfEvent *
+mf_sim_next_event (MfSim *sim)
+{
+  g_return_val_if_fail (sim != NULL, NULL);
+
+  MfEvents *events = &sim->events;
+  if (events->taken == events->queue.count)
+    return NULL;
+
+  /* A copy, because the game may act on it, and so make the queue grow and move. */
+  events->current = events->queue.items[events->taken++];
+  if (events->taken == events->queue.count)
+    events->taken = events->queue.count = 0;
+  return &events->current;
+}

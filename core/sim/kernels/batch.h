@@ -1,0 +1,124 @@
+/* Gathers shapes into lanes, with the recipes of their zones. */
+
+#pragma once
+
+#include "math/lanes.h"
+#include "sim/sim.h"
+
+typedef struct
+{
+  MF_RECIPE_FIELDS (Floats, Ints)
+} Recipes;
+
+typedef struct
+{
+  MF_PLACEMENT_FIELDS (Floats, Ints)
+} Placements;
+
+typedef struct
+{
+  Bits low, high;
+} Keys;
+
+typedef struct
+{
+  Vectors point, heading, swing;
+} Origins;
+
+typedef struct
+{
+  Keys own;
+  Keys focal; /* a satellite shares its focal shape's motion by drawing the same numbers */
+  Ints birth;
+  Ints escape_tick;
+  Ints flags;
+  Ints satellite;
+  Floats lead;
+  Origins pinned;
+  Recipes recipe;
+  Placements placement;
+
+  /* Neighbours are mostly of one zone, so a lane keeps its recipe until it gets a shape of another. */
+  Ints zone;
+  Ints placer;
+} Batch;
+
+/* The structs of lanes and of single values have the same fields, each a 32-bit word wide. */
+LANES_INLINE void
+set_lane (void *lanes, int lane, const void *values, gsize size)
+{
+  for (gsize offset = 0; offset < size; offset += 4)
+    memcpy ((char *) lanes + offset * MF_LANES + lane * 4, (const char *) values + offset, 4);
+}
+
+LANES_INLINE void
+set_all_lanes (void *lanes, const void *values, gsize stride, gsize size)
+{
+  for (gsize word = 0; word < size / 4; word++)
+    {
+      gint32 value;
+
+      memcpy (&value, (const char *) values + word * stride, 4);
+      Ints all = ints (value);
+      memcpy ((char *) lanes + word * sizeof all, &all, sizeof all);
+    }
+}
+
+/* Copies one lane of a struct of lanes into a lane of another. */
+LANES_INLINE void
+copy_lane (void *to, guint to_lane, const void *from, int from_lane, gsize size)
+{
+  for (gsize offset = 0; offset < size; offset += sizeof (Ints))
+    memcpy ((char *) to + offset + to_lane * 4, (const char *) from + offset + from_lane * 4, 4);
+}
+
+/* Copies one lane of a struct of lanes into every lane of another. */
+LANES_INLINE void
+spread_lane (void *to, const void *from, int lane, gsize size)
+{
+  set_all_lanes (to, (const char *) from + lane * 4, sizeof (Ints), size / MF_LANES);
+}
+
+/* Starts with the shape in @slot as a stand-in for every lane, so that those past the end of a list hold sound values.
+ */
+LANES_INLINE void
+batch_init (Batch *batch, const MfSim *sim, guint32 slot)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+
+  memset (batch, 0, offsetof (Batch, recipe));
+  batch->zone = ints (record->zone);
+  batch->placer = ints (record->placer);
+  set_all_lanes (&batch->recipe, &sim->recipes.recipes[record->zone], 4, sizeof (MfRecipe));
+  set_all_lanes (&batch->placement, &sim->recipes.placements[record->placer], 4, sizeof (MfPlacement));
+}
+
+LANES_INLINE void
+batch_set (Batch *batch, int lane, const MfSim *sim, guint32 slot)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+  guint64 spawn_key = mf_record_spawn_key (record);
+
+  batch->own.low[lane] = (guint32) record->key;
+  batch->own.high[lane] = record->key >> 32;
+  batch->focal.low[lane] = (guint32) spawn_key;
+  batch->focal.high[lane] = spawn_key >> 32;
+  batch->birth[lane] = record->birth_tick;
+  batch->escape_tick[lane] = record->escape_tick;
+  batch->flags[lane] = record->flags;
+  batch->satellite[lane] = record->satellite;
+  batch->lead[lane] = record->lead;
+
+  if (G_UNLIKELY (record->flags & MF_RECORD_PINNED))
+    set_lane (&batch->pinned, lane, &sim->population.origins.items[slot], sizeof (MfOrigin));
+  if (G_UNLIKELY (batch->zone[lane] != record->zone))
+    {
+      batch->zone[lane] = record->zone;
+      set_lane (&batch->recipe, lane, &sim->recipes.recipes[record->zone], sizeof (MfRecipe));
+    }
+  if (G_UNLIKELY (batch->placer[lane] != record->placer))
+    {
+      batch->placer[lane] = record->placer;
+      set_lane (&batch->placement, lane, &sim->recipes.placements[record->placer], sizeof (MfPlacement));
+    }
+}

@@ -1,0 +1,45 @@
+/* Chooses the kernels for this processor. */
+
+#include "sim/kernels/kernels.h"
+
+#include <mayfly/tools/inspection.h>
+
+extern const MfKernels mf_scalar_kernels;
+extern const MfKernels mf_sse2_kernels;
+extern const MfKernels mf_avx2_kernels;
+extern const MfKernels mf_avx512_kernels;
+extern const MfKernels mf_neon_kernels;
+
+const MfKernels *
+mf_kernels_get (guint number)
+{
+  const MfKernels *usable[] = {
+    &mf_scalar_kernels,
+#if defined(__x86_64__)
+    &mf_sse2_kernels,
+    __builtin_cpu_supports ("avx2") ? &mf_avx2_kernels : NULL,
+    __builtin_cpu_supports ("avx512f") && __builtin_cpu_supports ("avx512dq") ? &mf_avx512_kernels : NULL,
+#elif defined(__aarch64__)
+    &mf_neon_kernels,
+#endif
+  };
+
+  return number < G_N_ELEMENTS (usable) ? usable[number] : NULL;
+}
+
+const MfKernels *
+mf_kernels_choose (void)
+{
+  const char *wanted = g_getenv ("MAYFLY_SIMD");
+  guint number = 0;
+
+  while (g_strcmp0 (mf_kernels_get (number)->name, wanted) != 0 && mf_kernels_get (number + 1) != NULL)
+    number++;
+  return mf_kernels_get (number);
+}
+
+const char *
+mf_simd_name (void)
+{
+  return mf_kernels_choose ()->name;
+}

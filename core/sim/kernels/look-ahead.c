@@ -1,0 +1,266 @@
+/* Finds the next tick at which a still volume acts on a shape, so that the ticks before it cost nothing.
+ *
+ * A shape stays within a known distance of a straight line. That bounds, for many shapes at once, which volumes each
+ * can reach and when. Those ticks are then searched for one shape at a time, many ticks at once: first coarsely, then
+ * one by one, and last with the exact test that a tick would have made. */
+
+#include "sim/kernels/draw.h"
+#include "sim/kernels/nearness.h"
+#include "sim/kernels/table.h"
+
+/* The ticks that one coarse sample stands for. */
+#define SPAN MAX (MF_LANES, 8)
+
+/* A falling shape is followed only while it keeps within this many metres of a straight line. */
+#define LARGEST_SAG 0.5f
+#define SHORTEST_LOOK 16.0f
+
+typedef struct
+{
+  Path path;
+  Vectors half_acceleration;
+} Motion;
+
+/* Where shapes go from the tick before this one to their last tick looked at. */
+typedef struct
+{
+  Motion motion;
+  Ints last;
+  Vectors from, to;
+  Floats reach;    /* how far they stray from the line between those */
+  Floats step;     /* the most that they move in a tick */
+  Floats rounding; /* metres */
+} Courses;
+
+LANES_INLINE const Vectors *
+acceleration_in (const MfSim *sim, const Motion *motion)
+{
+  return sim->recipes.any_accelerates ? &motion->half_acceleration : NULL;
+}
+
+LANES_INLINE void
+chart_courses (const MfSim *sim, Courses *courses, Ints ends)
+{
+  const Path *path = &courses->motion.path;
+  const Vectors *half_acceleration = acceleration_in (sim, &courses->motion);
+  Floats bend = half_acceleration != NULL ? length (*half_acceleration) : floats (0);
+  Floats straight = greater (square_root (4 * LARGEST_SAG / (bend + 1e-9f)), floats (SHORTEST_LOOK));
+  Ints horizon = sim->tick + to_ints (lesser (straight, floats (MF_WHEEL_TICKS - 2)));
+
+  courses->last = choose_ints (ends < horizon, ends, horizon);
+  courses->from = movement_at (path, half_acceleration, (Moment){ ints (sim->tick - 1) });
+  courses->to = movement_at (path, half_acceleration, (Moment){ courses->last });
+
+  Floats ticks = to_floats (courses->last - (sim->tick - 1));
+  Floats time = absolute (to_floats (courses->last - path->epoch)) + 1.0f;
+  Floats amplitude = length (path->swing);
+  Floats speed = length (path->velocity) + 2.0f * bend * time;
+  Floats wobble = amplitude + absolute (path->radius);
+
+  courses->rounding = ROUNDING * (taxicab_length (path->start) + speed * time + wobble);
+  courses->reach = wobble + 0.25f * bend * ticks * ticks + courses->rounding;
+  courses->step = speed + fastest_wobble (path, amplitude);
+}
+
+/* Narrows [*enter, *leave], in parts of a line, to where its coordinate is within @half of 0. */
+LANES_INLINE void
+clip_to_slab (Floats from, Floats to, Floats half, Floats *enter, Floats *leave)
+{
+  Floats way = to - from;
+  Floats per_way = 1.0f / choose (absolute (way) > 1e-20f, way, floats (1e-20f));
+  Floats a = (-half - from) * per_way;
+  Floats b = (half - from) * per_way;
+
+  *enter = greater (lesser (a, b), *enter);
+  *leave = lesser (greater (a, b), *leave);
+}
+
+LANES_INLINE void
+clip_to_ball (Vectors from, Vectors to, Floats radius, Floats *enter, Floats *leave)
+{
+  Vectors way = subtract (to, from);
+  Floats per_square = 1.0f / (dot (way, way) + 1e-20f);
+  Floats nearest_at = -dot (from, way) * per_square;
+  Vectors nearest = add (from, times (way, nearest_at));
+  Floats depth = radius * radius - dot (nearest, nearest);
+  Floats half = square_root (greater (floats (0), depth * per_square));
+
+  *enter = greater (nearest_at - half, *enter);
+  *leave = choose (depth < 0.0f, floats (-1), lesser (nearest_at + half, *leave));
+}
+
+/* Gives the lanes whose courses can touch a volume, and the ticks between which they can. */
+LANES_INLINE guint
+bound_ticks (const MfSim *sim, const Courses *courses, const MfGeometry *geometry, Ints *first, Ints *last)
+{
+  const MfBounds *bounds = &geometry->bounds;
+  Vectors from = into_volume (bounds, courses->from);
+  Vectors to = into_volume (bounds, courses->to);
+  Floats reach = courses->reach + bounds->slack;
+  Floats enter = floats (0);
+  Floats leave = floats (1);
+
+  if (geometry->kind == MF_VOLUME_SPHERE)
+    clip_to_ball (from, to, 1.0f + reach * bounds->per_metre[0], &enter, &leave);
+  else
+    {
+      clip_to_slab (from.x, to.x, 0.5f + reach * bounds->per_metre[0], &enter, &leave);
+      clip_to_slab (from.y, to.y, 0.5f + reach * bounds->per_metre[1], &enter, &leave);
+      clip_to_slab (from.z, to.z, 0.5f + reach * bounds->per_metre[2], &enter, &leave);
+    }
+
+  Floats ticks = to_floats (courses->last - (sim->tick - 1));
+  *first = sim->tick - 1 + to_ints (saturate (enter) * ticks);
+  *last = sim->tick + 1 + to_ints (saturate (leave) * ticks);
+  return lanes_of (enter <= leave);
+}
+
+/* A kill zone acts anywhere inside; the others only where a shape crosses the surface. */
+LANES_INLINE guint
+lanes_within (const MfVolume *volume, Vectors position, float distance)
+{
+  Floats metres = clearance (&volume->now, position);
+
+  return lanes_of (~((volume->role == MF_ROLE_KILL ? metres : absolute (metres)) > distance));
+}
+
+LANES_INLINE gint32
+search_finely (const MfSim *sim, const Motion *motion, const MfVolume *volume, gint32 first, float distance)
+{
+  Ints ticks = first + lane_numbers ();
+  Vectors position = position_at (&motion->path, acceleration_in (sim, motion), ticks);
+  guint lanes = lanes_within (volume, position, distance);
+
+  if (lanes == 0)
+    return MF_NEVER;
+
+  Vectors earlier = position_at (&motion->path, acceleration_in (sim, motion), ticks - 1);
+  while (lanes != 0)
+    {
+      int lane = take_lane (&lanes);
+      float from[3], to[3];
+
+      get_vector (earlier, lane, from);
+      get_vector (position, lane, to);
+      if (mf_volume_acts (volume, from, to))
+        return first + lane;
+    }
+  return MF_NEVER;
+}
+
+/* The first tick from @first on at which the volume acts on one shape. What it gives past @last means only "not yet".
+ */
+static gint32
+search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volume, gint32 first, gint32 last)
+{
+  const gint32 half_span = SPAN / 2;
+  float step = courses->step[lane];
+  float slack = 2 * courses->rounding[lane] + volume->now.bounds.slack;
+  Motion motion;
+
+  spread_lane (&motion, &courses->motion, lane, sizeof motion);
+  for (gint32 start = first; start <= last; start += SPAN * MF_LANES)
+    {
+      /* The samples stay within the ticks for which the step is known. */
+      Ints middles = start + lane_numbers () * SPAN + (half_span - 1);
+      middles = choose_ints (middles < last, middles, ints (last));
+      Vectors samples = position_at (&motion.path, acceleration_in (sim, &motion), middles);
+
+      for (guint spans = lanes_within (volume, samples, step * (float) half_span + slack); spans != 0;)
+        {
+          gint32 span_start = start + take_lane (&spans) * SPAN;
+
+          for (gint32 tick = span_start; tick < span_start + SPAN && tick <= last; tick += MF_LANES)
+            {
+              gint32 found = search_finely (sim, &motion, volume, tick, step + slack);
+
+              if (found != MF_NEVER)
+                return found;
+            }
+        }
+    }
+  return MF_NEVER;
+}
+
+/* Brings each lane's @next watch forward to where this volume acts. */
+LANES_INLINE void
+look_at_volume (MfSim *sim, const Courses *courses, const guint32 *slots, guint lanes, const MfVolume *volume,
+                Ints *next)
+{
+  Ints first, last;
+
+  for (lanes &= bound_ticks (sim, courses, &volume->now, &first, &last); lanes != 0;)
+    {
+      int lane = take_lane (&lanes);
+      const MfRecord *record = mf_population_at (&sim->population, slots[lane]);
+      gint32 from = MAX (first[lane], sim->tick);
+      gint32 until = MIN (last[lane], (*next)[lane] - 1);
+
+      if (from > until || !mf_volume_concerns (volume, sim->definition->nodes[record->zone].layer, record->phase))
+        continue;
+
+      gint32 found = search (sim, courses, lane, volume, from, until);
+      if (found == sim->tick)
+        mf_volumes_act (sim, volume, slots[lane]);
+      if (found <= until)
+        (*next)[lane] = MAX (found, sim->tick + 1);
+    }
+}
+
+LANES_INLINE Ints
+misses_slab (Floats from, Floats to, Floats reach, float low, float high)
+{
+  return (lesser (from, to) - reach > high) | (greater (from, to) + reach < low);
+}
+
+/* Walks the tree with all lanes at once, and gives the tick at which each must be looked at again. */
+LANES_INLINE Ints
+look_at_tree (MfSim *sim, const Courses *courses, const guint32 *slots, guint filled)
+{
+  const MfVolumeTree *tree = &sim->volumes.still;
+  Ints next = courses->last + 1;
+
+  for (guint32 i = 0; i < tree->count;)
+    {
+      const MfVolumeBranch *branch = &tree->items[i];
+      Ints misses = misses_slab (courses->from.x, courses->to.x, courses->reach, branch->low[0], branch->high[0])
+                    | misses_slab (courses->from.y, courses->to.y, courses->reach, branch->low[1], branch->high[1])
+                    | misses_slab (courses->from.z, courses->to.z, courses->reach, branch->low[2], branch->high[2]);
+      guint lanes = filled & ~lanes_of (misses);
+
+      if (lanes != 0 && branch->volume >= 0)
+        look_at_volume (sim, courses, slots, lanes, &sim->volumes.all.items[branch->volume], &next);
+      i = lanes != 0 ? i + 1 : branch->end;
+    }
+  return next;
+}
+
+void
+look_ahead_kernel (MfSim *sim, const guint32 *slots, guint32 count)
+{
+  Batch batch;
+  Courses courses = { 0 };
+
+  batch_init (&batch, sim, slots[0]);
+  for (guint32 first = 0; first < count; first += MF_LANES)
+    {
+      int filled = MIN (MF_LANES, count - first);
+      Ints ends = ints (sim->tick);
+
+      for (int lane = 0; lane < filled; lane++)
+        {
+          const MfRecord *record = mf_population_at (&sim->population, slots[first + lane]);
+
+          batch_set (&batch, lane, sim, slots[first + lane]);
+          ends[lane] = sim->volumes.still_concern_dying ? record->gone_tick : record->dying_tick;
+        }
+      draw_paths (&batch, &courses.motion.path,
+                  sim->recipes.any_accelerates ? &courses.motion.half_acceleration : NULL);
+      chart_courses (sim, &courses, ends);
+
+      Ints next = look_at_tree (sim, &courses, &slots[first], (1u << filled) - 1);
+      for (int lane = 0; lane < filled; lane++)
+        if (next[lane] <= ends[lane])
+          mf_volumes_watch_at (&sim->volumes, slots[first + lane], next[lane]);
+    }
+}

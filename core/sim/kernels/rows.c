@@ -1,0 +1,106 @@
+/* Writes the rows of the pose cache. */
+
+#include "sim/kernels/rows.h"
+
+#include "sim/kernels/draw.h"
+#include "sim/kernels/table.h"
+
+LANES_INLINE void
+write_presence (MfSim *sim, guint32 row, const MfRecord *record)
+{
+  MfPoseCache *cache = &sim->poses;
+  const MfSpawnDefinition *spawn = sim->definition->nodes[record->zone].spawn;
+  Fades *fades = sim->recipes.any_fades ? &fades_of (cache)[row / MF_LANES] : NULL;
+
+  set_presence (&blocks_of (cache)[row / MF_LANES].growth, fades, row % MF_LANES,
+                mf_lifecycle_presence (spawn, record, sim->tick_rate), spawn->lifecycle.style);
+  cache->phase.items[row] = record->phase;
+}
+
+LANES_INLINE void
+write_look (MfSim *sim, guint32 slot, const Looks *looks, int lane)
+{
+  MfPoseCache *cache = &sim->poses;
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+  const MfSpawnDefinition *spawn = sim->definition->nodes[record->zone].spawn;
+  guint32 row = mf_pose_cache_row (cache, slot);
+
+  cache->id.items[row] = mf_population_id (&sim->population, slot);
+  cache->zone.items[row] = record->zone;
+  cache->shape.items[row] = pick_from (spawn->shapes, looks->shape_choice[lane]);
+  cache->material.items[row] = pick_from (spawn->materials, looks->material_choice[lane]);
+  for (int part = 0; part < MF_MAX_PARTS; part++)
+    cache->color[part].items[row] = unpack_color (looks->color[part][lane]);
+  cache->opacity.items[row] = 1;
+  blocks_of (cache)[row / MF_LANES].growth.size[row % MF_LANES] = looks->full_size[lane];
+  write_presence (sim, row, record);
+}
+
+/* After a seek, neighbouring shapes get neighbouring rows, and whole blocks can be written at once. */
+LANES_INLINE void
+write_paths (MfPoseCache *cache, Ints rows, int count, const Path *path, const Vectors *half_acceleration)
+{
+  guint32 block = (guint32) rows[0] / MF_LANES;
+
+  if (count == MF_LANES && !lanes_of (rows != lane_numbers () + (gint32) (block * MF_LANES)))
+    {
+      blocks_of (cache)[block].path = *path;
+      if (half_acceleration != NULL)
+        accelerations_of (cache)[block] = *half_acceleration;
+      return;
+    }
+
+  for (int lane = 0; lane < count; lane++)
+    {
+      guint32 row = rows[lane];
+
+      copy_lane (&blocks_of (cache)[row / MF_LANES].path, row % MF_LANES, path, lane, sizeof *path);
+      if (half_acceleration != NULL)
+        copy_lane (&accelerations_of (cache)[row / MF_LANES], row % MF_LANES, half_acceleration, lane,
+                   sizeof *half_acceleration);
+    }
+}
+
+void
+draw_rows_kernel (MfSim *sim, const guint32 *slots, guint32 count)
+{
+  Batch batch;
+  Vectors acceleration_lanes;
+  Vectors *half_acceleration = sim->recipes.any_accelerates ? &acceleration_lanes : NULL;
+
+  batch_init (&batch, sim, slots[0]);
+  for (guint32 first = 0; first < count; first += MF_LANES)
+    {
+      int filled = MIN (MF_LANES, count - first);
+      Ints rows = { 0 };
+      Path path;
+      Looks looks;
+
+      for (int lane = 0; lane < filled; lane++)
+        {
+          batch_set (&batch, lane, sim, slots[first + lane]);
+          rows[lane] = (gint32) mf_pose_cache_row (&sim->poses, slots[first + lane]);
+        }
+      draw_paths (&batch, &path, half_acceleration);
+      draw_looks (&batch, &looks);
+      write_paths (&sim->poses, rows, filled, &path, half_acceleration);
+      for (int lane = 0; lane < filled; lane++)
+        write_look (sim, slots[first + lane], &looks, lane);
+    }
+}
+
+void
+age_rows_kernel (MfSim *sim, const MfBitSet *slots)
+{
+  for (int slot = 0; (slot = mf_bit_set_next (slots, slot)) >= 0; slot++)
+    {
+      const MfRecord *record = mf_population_at (&sim->population, slot);
+      guint32 row = mf_pose_cache_row (&sim->poses, slot);
+
+      /* Growth stops at 1 by itself. */
+      if (record->phase == MF_PHASE_ADULT)
+        sim->poses.phase.items[row] = MF_PHASE_ADULT;
+      else
+        write_presence (sim, row, record);
+    }
+}

@@ -1,0 +1,8 @@
+/* The table of one instruction set's kernels. */
+
+#include "sim/kernels/table.h"
+
+const MfKernels KERNEL (kernels) = {
+  .name = G_STRINGIFY (MF_INSTRUCTIONS), .lanes = MF_LANES, .draw_rows = draw_rows_kernel, .age_rows = age_rows_kernel,
+                       .compute_poses = compute_poses_kernel, .look_ahead = look_ahead_kernel, .sweep = sweep_kernel,
+  };

@@ -1,0 +1,353 @@
+/* The tree of nodes as it stands. */
+
+#include "sim/nodes.h"
+
+#include "math/random.h"
+#include "sim/ticks.h"
+
+/* Steps of `by` add up, so a value may pass the format's bound, but not this. */
+#define LARGEST_VALUE 1e15
+
+static gboolean
+spins (const MfNodeDefinition *node)
+{
+  return mf_dot (node->spin, node->spin) > 0;
+}
+
+void
+mf_nodes_init (MfNodes *nodes, const MfLevelDefinition *definition)
+{
+  nodes->definition = definition;
+  nodes->items = g_new0 (MfNode, definition->node_count);
+  nodes->activity = g_new0 (guint64, definition->node_count);
+  for (int node = 0; node < definition->node_count; node++)
+    {
+      nodes->items[node].id_hash = mf_hash_text (definition->nodes[node].id);
+      if (spins (&definition->nodes[node]))
+        *mf_array_push (&nodes->spinning) = node;
+    }
+}
+
+guint8
+mf_trigger_changes (const MfTrigger *trigger)
+{
+  const guint32 moving = MF_PART_MOVE_TO | MF_PART_MOVE_BY | MF_PART_ROTATE_BY | MF_PART_SCALE_TO | MF_PART_COLOR_TO;
+
+  return (trigger->parts & moving ? MF_NODE_MOVES : 0) | (trigger->parts & MF_PART_ENABLE ? MF_NODE_TOGGLES : 0);
+}
+
+void
+mf_nodes_expect_changes (MfNodes *nodes, int node, guint8 changes)
+{
+  if ((nodes->items[node].changes & changes) == changes)
+    return;
+  for (int below = node; below < nodes->definition->nodes[node].subtree_end; below++)
+    nodes->items[below].changes |= changes;
+}
+
+static void
+expect_triggers (MfNodes *nodes, const MfUseDefinition *use)
+{
+  for (gsize list = 0; list < G_N_ELEMENTS (use->lists); list++)
+    for (guint i = 0; i < use->lists[list].count; i++)
+      mf_nodes_expect_changes (nodes, use->lists[list].items[i].target,
+                               mf_trigger_changes (&use->lists[list].items[i]));
+}
+
+static void
+reset_node (MfNode *node, const MfNodeDefinition *definition)
+{
+  *node = (MfNode){
+    .id_hash = node->id_hash,
+    .enabled = definition->enabled,
+    .values[MF_PROPERTY_COLOR] = { definition->color.red, definition->color.green, definition->color.blue },
+    .tweens = { -1, -1, -1, -1 },
+    .changed_tick = -1,
+  };
+
+  /* Adding 0 turns -0 into 0, as a snapshot does. */
+  for (int axis = 0; axis < 3; axis++)
+    {
+      node->values[MF_PROPERTY_POSITION][axis] = definition->position[axis] + 0.0;
+      node->values[MF_PROPERTY_ROTATION][axis] = definition->rotation[axis] + 0.0;
+      node->values[MF_PROPERTY_SCALE][axis] = definition->scale[axis] + 0.0;
+    }
+}
+
+void
+mf_nodes_forget_derived (MfNodes *nodes)
+{
+  nodes->world_stamp++;
+  nodes->active_stamp += 2;
+}
+
+void
+mf_nodes_reset (MfNodes *nodes)
+{
+  const MfLevelDefinition *definition = nodes->definition;
+
+  nodes->tweens.count = 0;
+  mf_nodes_forget_derived (nodes);
+  for (int node = 0; node < definition->node_count; node++)
+    reset_node (&nodes->items[node], &definition->nodes[node]);
+
+  for (guint32 i = 0; i < nodes->spinning.count; i++)
+    mf_nodes_expect_changes (nodes, (int) nodes->spinning.items[i], MF_NODE_MOVES);
+  for (int node = 0; node < definition->node_count; node++)
+    if (definition->nodes[node].use != NULL)
+      expect_triggers (nodes, definition->nodes[node].use);
+}
+
+void
+mf_nodes_free (MfNodes *nodes)
+{
+  g_free (nodes->items);
+  g_free (nodes->activity);
+  mf_array_free (&nodes->spinning);
+  mf_array_free (&nodes->tweens);
+}
+
+gsize
+mf_nodes_memory (const MfNodes *nodes)
+{
+  return nodes->definition->node_count * (sizeof *nodes->items + sizeof *nodes->activity)
+         + mf_array_bytes (&nodes->spinning) + mf_array_bytes (&nodes->tweens);
+}
+
+void
+mf_nodes_set_enabled (MfNodes *nodes, int node, gboolean enabled)
+{
+  nodes->items[node].enabled = enabled != FALSE;
+  nodes->active_stamp += 2;
+}
+
+gboolean
+mf_nodes_find_activity (MfNodes *nodes, int node)
+{
+  int parent = nodes->definition->nodes[node].parent;
+  gboolean active = nodes->items[node].enabled && (parent == MF_NO_NODE || mf_nodes_is_active (nodes, parent));
+
+  nodes->activity[node] = nodes->active_stamp + active;
+  return active;
+}
+
+static double
+ease (MfEasing easing, double t)
+{
+  switch (easing)
+    {
+    case MF_EASING_LINEAR:
+      return t;
+    case MF_EASING_IN:
+      return t * t;
+    case MF_EASING_OUT:
+      return 1 - (1 - t) * (1 - t);
+    default:
+      return mf_smooth (t);
+    }
+}
+
+static void
+interpolate (const double *from, const double *to, double progress, double *value)
+{
+  for (int axis = 0; axis < 3; axis++)
+    value[axis] = progress >= 1 ? to[axis] : from[axis] + (to[axis] - from[axis]) * progress;
+}
+
+static void
+show_progress (MfNodes *nodes, const MfTween *tween, gint32 tick, double progress)
+{
+  MfNode *node = &nodes->items[tween->node];
+
+  if (node->changed_tick != tick)
+    memcpy (node->earlier_values, node->values, sizeof node->values);
+  node->changed_tick = tick;
+  interpolate (tween->from, tween->to, progress, node->values[tween->property]);
+  nodes->world_stamp++;
+}
+
+static void
+add_tween (MfNodes *nodes, const MfTween *tween)
+{
+  nodes->items[tween->node].tweens[tween->property] = (int) nodes->tweens.count;
+  *mf_array_push (&nodes->tweens) = *tween;
+}
+
+static void
+remove_tween (MfNodes *nodes, int place)
+{
+  MfTween removed = nodes->tweens.items[place];
+  MfTween last = nodes->tweens.items[--nodes->tweens.count];
+
+  nodes->tweens.items[place] = last;
+  nodes->items[last.node].tweens[last.property] = place;
+  nodes->items[removed.node].tweens[removed.property] = -1;
+}
+
+void
+mf_nodes_start_tween (MfNodes *nodes, MfTween tween)
+{
+  const MfNode *node = &nodes->items[tween.node];
+
+  if (node->tweens[tween.property] >= 0)
+    remove_tween (nodes, node->tweens[tween.property]);
+  for (int axis = 0; axis < 3; axis++)
+    {
+      tween.from[axis] = node->values[tween.property][axis];
+      tween.to[axis] = CLAMP (tween.to[axis], -LARGEST_VALUE, LARGEST_VALUE) + 0.0;
+    }
+
+  if (tween.ticks == 0)
+    show_progress (nodes, &tween, tween.start_tick, 1);
+  else
+    add_tween (nodes, &tween);
+}
+
+void
+mf_nodes_advance (MfNodes *nodes, gint32 tick)
+{
+  for (guint32 i = 0; i < nodes->spinning.count; i++)
+    if (mf_nodes_is_active (nodes, (int) nodes->spinning.items[i]))
+      {
+        nodes->items[nodes->spinning.items[i]].spin_ticks++;
+        nodes->world_stamp++;
+      }
+
+  for (int i = (int) nodes->tweens.count - 1; i >= 0; i--)
+    {
+      const MfTween *tween = &nodes->tweens.items[i];
+      gint32 elapsed = tick - tween->start_tick;
+
+      show_progress (nodes, tween, tick, ease (tween->easing, (double) elapsed / tween->ticks));
+      if (elapsed >= tween->ticks)
+        remove_tween (nodes, i);
+    }
+}
+
+static MfWorld
+place_in_parent (const MfNodes *nodes, int node, double values[][3], double spin_ticks, const MfWorld *parent)
+{
+  const double *scale = values[MF_PROPERTY_SCALE];
+  MfQuaternion spin =
+      mf_quaternion_from_spin (nodes->definition->nodes[node].spin, spin_ticks / nodes->definition->tick_rate);
+  MfQuaternion rotation = mf_quaternion_multiply (mf_quaternion_from_angles (values[MF_PROPERTY_ROTATION]), spin);
+  MfWorld local = {
+    mf_matrix_compose (values[MF_PROPERTY_POSITION], rotation, scale),
+    rotation,
+    scale[0] == 0 || scale[1] == 0 || scale[2] == 0,
+  };
+
+  if (parent == NULL)
+    return local;
+  return (MfWorld){
+    mf_matrix_multiply (&parent->matrix, &local.matrix),
+    mf_quaternion_multiply (parent->axes, rotation),
+    parent->flat || local.flat,
+  };
+}
+
+const MfWorld *
+mf_nodes_get_world (MfNodes *nodes, int node)
+{
+  MfNode *state = &nodes->items[node];
+  int parent = nodes->definition->nodes[node].parent;
+  gboolean known = state->changes & MF_NODE_MOVES ? state->world_stamp == nodes->world_stamp : state->world_stamp != 0;
+
+  if (!known)
+    {
+      state->world = place_in_parent (nodes, node, state->values, state->spin_ticks,
+                                      parent != MF_NO_NODE ? mf_nodes_get_world (nodes, parent) : NULL);
+      state->world_stamp = nodes->world_stamp;
+    }
+  return &state->world;
+}
+
+static void
+blend_value (const MfNode *node, MfProperty property, gint32 tick, double blend, double *value)
+{
+  interpolate (node->earlier_values[property], node->values[property], node->changed_tick == tick ? blend : 1, value);
+}
+
+MfWorld
+mf_nodes_blend_world (MfNodes *nodes, int node, gint32 tick, double blend)
+{
+  const MfNode *state = &nodes->items[node];
+  int parent = nodes->definition->nodes[node].parent;
+  double values[MF_PROPERTY_COUNT][3];
+
+  if (blend >= 1 || !(state->changes & MF_NODE_MOVES))
+    return *mf_nodes_get_world (nodes, node);
+
+  for (int property = 0; property < MF_PROPERTY_COUNT; property++)
+    blend_value (state, property, tick, blend, values[property]);
+
+  gboolean spun = state->spin_ticks > 0 && mf_nodes_is_active (nodes, node);
+  double spin_ticks = state->spin_ticks - (spun ? 1 - blend : 0);
+  if (parent == MF_NO_NODE)
+    return place_in_parent (nodes, node, values, spin_ticks, NULL);
+
+  MfWorld above = mf_nodes_blend_world (nodes, parent, tick, blend);
+  return place_in_parent (nodes, node, values, spin_ticks, &above);
+}
+
+static guint8
+to_channel (double value)
+{
+  return (guint8) (CLAMP (value, 0, 255) + 0.5);
+}
+
+MfColor
+mf_nodes_blend_color (const MfNodes *nodes, int node, gint32 tick, double blend)
+{
+  double color[3];
+
+  blend_value (&nodes->items[node], MF_PROPERTY_COLOR, tick, blend, color);
+  return (MfColor){ to_channel (color[0]), to_channel (color[1]), to_channel (color[2]), 255 };
+}
+
+static void
+archive_tween (MfNodes *nodes, MfArchive *archive, MfTween *tween, gint32 tick)
+{
+  tween->node = mf_archive_int (archive, tween->node, 0, nodes->definition->node_count - 1);
+  tween->property = mf_archive_int (archive, tween->property, 0, MF_PROPERTY_COUNT - 1);
+  tween->easing = mf_archive_int (archive, tween->easing, 0, MF_EASING_OUT);
+  tween->start_tick = mf_archive_int (archive, tween->start_tick, 0, tick);
+  tween->ticks = mf_archive_int (archive, tween->ticks, tick - tween->start_tick + 1, MF_NEVER);
+  mf_archive_doubles (archive, tween->from, 3, 2 * LARGEST_VALUE);
+  mf_archive_doubles (archive, tween->to, 3, LARGEST_VALUE);
+}
+
+void
+mf_nodes_archive (MfNodes *nodes, MfArchive *archive, gint32 tick)
+{
+  archive->part = "nodes";
+  for (int i = 0; i < nodes->definition->node_count; i++)
+    {
+      MfNode *node = &nodes->items[i];
+      guint8 changes = node->changes;
+
+      mf_archive_u8 (archive, &changes);
+      mf_nodes_expect_changes (nodes, i, changes & (MF_NODE_MOVES | MF_NODE_TOGGLES));
+      mf_archive_expect (archive, node->changes == changes);
+      if (node->changes & MF_NODE_TOGGLES)
+        node->enabled = mf_archive_boolean (archive, node->enabled);
+      if (!(node->changes & MF_NODE_MOVES))
+        continue;
+      node->spin_ticks = mf_archive_int (archive, node->spin_ticks, 0, tick);
+      for (int property = 0; property < MF_PROPERTY_COUNT; property++)
+        mf_archive_doubles (archive, node->values[property], 3, 2 * LARGEST_VALUE);
+    }
+
+  archive->part = "movements";
+  guint32 count = mf_archive_count (archive, nodes->tweens.count, 1);
+  for (guint32 i = 0; i < count; i++)
+    {
+      MfTween tween = archive->reading ? (MfTween){ 0 } : nodes->tweens.items[i];
+
+      archive_tween (nodes, archive, &tween, tick);
+      if (archive->fault != NULL)
+        return;
+      if (archive->reading && mf_archive_expect (archive, nodes->items[tween.node].tweens[tween.property] < 0))
+        add_tween (nodes, &tween);
+    }
+}

@@ -1,0 +1,313 @@
+/* How shapes age and die. */
+
+#include "sim/sim.h"
+
+#define RANK_AGE 0
+#define RANK_GAME (1u << 16)
+
+/* What is done to a shape, and by whom. */
+typedef struct
+{
+  MfCause cause;
+  int zone;
+  double duration;
+} Death;
+
+void
+mf_deaths_empty (MfDeaths *deaths)
+{
+  mf_wheel_empty (&deaths->maturing);
+  mf_wheel_empty (&deaths->dying);
+  mf_wheel_empty (&deaths->going);
+  deaths->destructions = 0;
+}
+
+void
+mf_deaths_free (MfDeaths *deaths)
+{
+  mf_wheel_free (&deaths->maturing);
+  mf_wheel_free (&deaths->dying);
+  mf_wheel_free (&deaths->going);
+  mf_array_free (&deaths->due);
+  mf_array_free (&deaths->kills);
+  mf_array_free (&deaths->marks);
+  mf_array_free (&deaths->spare);
+  mf_array_free (&deaths->game_durations);
+}
+
+gsize
+mf_deaths_memory (const MfDeaths *deaths)
+{
+  return mf_array_bytes (&deaths->maturing.chunks) + mf_array_bytes (&deaths->dying.chunks)
+         + mf_array_bytes (&deaths->going.chunks) + mf_array_bytes (&deaths->due) + mf_array_bytes (&deaths->kills)
+         + mf_array_bytes (&deaths->marks) + mf_array_bytes (&deaths->spare) + mf_array_bytes (&deaths->game_durations);
+}
+
+static inline void
+stop_living (MfPopulation *population, guint32 slot, MfCause cause)
+{
+  MfRecord *record = mf_population_at (population, slot);
+
+  mf_population_leave_living (population, slot);
+  population->counts.growing -= record->phase == MF_PHASE_GROWING;
+  record->phase = MF_PHASE_DYING;
+  record->cause = cause;
+}
+
+static inline void
+release_satellites (MfSim *sim, guint32 focal)
+{
+  MfPopulation *population = &sim->population;
+
+  for (guint32 slot = mf_population_at (population, focal)->next; slot != focal;)
+    {
+      MfRecord *satellite = mf_population_at (population, slot);
+
+      satellite->flags |= MF_RECORD_ESCAPED;
+      satellite->escape_tick = sim->tick;
+      mf_bit_set_add (&population->replaced, slot);
+      mf_volumes_watch (&sim->volumes, population, slot);
+      slot = satellite->next;
+    }
+}
+
+/* A shape that was already dying keeps the cause that started it. */
+static inline void
+remove_shape (MfSim *sim, guint32 slot, Death death)
+{
+  MfPopulation *population = &sim->population;
+  MfRecord *record = mf_population_at (population, slot);
+
+  if (record->phase != MF_PHASE_DYING)
+    stop_living (population, slot, death.cause);
+  population->counts.population--;
+  population->counts.died[record->cause]++;
+  mf_events_report_shape (sim, MF_EVENT_GONE, slot, death.zone);
+
+  if (record->satellite == 0)
+    release_satellites (sim, slot);
+  else if (!(record->flags & MF_RECORD_ESCAPED))
+    mf_population_leave_family (population, slot);
+  mf_population_free_slot (population, slot);
+}
+
+/* The shape's own slow death no longer counts, but one that would have it vanish still does. */
+static void
+replace_natural_death (MfSim *sim, guint32 slot, double duration)
+{
+  MfRecord *record = mf_population_at (&sim->population, slot);
+  gint32 planned = record->gone_tick;
+  gint32 gone = mf_tick_after (sim->tick, mf_ticks (duration, sim->tick_rate));
+
+  record->gone_tick = record->dying_tick == planned ? MIN (planned, gone) : gone;
+  record->dying_tick = sim->tick;
+  record->dying_duration = (float) duration;
+  if (record->gone_tick != planned && record->gone_tick != MF_NEVER)
+    mf_wheel_add (&sim->deaths.going, record->gone_tick, slot);
+
+  /* Volumes looked ahead only as far as its planned end. */
+  if (record->gone_tick > planned)
+    mf_volumes_watch (&sim->volumes, &sim->population, slot);
+}
+
+static inline void
+start_dying (MfSim *sim, guint32 slot, Death death)
+{
+  stop_living (&sim->population, slot, death.cause);
+  if (death.cause != MF_CAUSE_AGE)
+    replace_natural_death (sim, slot, death.duration);
+  mf_bit_set_add (&sim->population.aged, slot);
+  mf_events_report_shape (sim, MF_EVENT_DYING, slot, death.zone);
+}
+
+static inline gboolean
+is_instant (const MfSim *sim, double duration)
+{
+  return mf_ticks (duration, sim->tick_rate) == 0;
+}
+
+static inline void
+die_now (MfSim *sim, guint32 slot, Death death)
+{
+  if (is_instant (sim, death.duration))
+    remove_shape (sim, slot, death);
+  else
+    start_dying (sim, slot, death);
+}
+
+/* The records are scattered, so all are sent for before the first is looked at. */
+static const MfNumbers *
+drain (MfSim *sim, MfWheel *wheel)
+{
+  MfNumbers *due = &sim->deaths.due;
+
+  mf_wheel_drain (wheel, sim->tick, due);
+  for (guint32 i = 0; i < due->count; i++)
+    {
+      const MfRecord *record = mf_population_at (&sim->population, due->items[i]);
+
+      __builtin_prefetch (&record->serial);
+      __builtin_prefetch (&record->flags);
+    }
+  return due;
+}
+
+void
+mf_deaths_mature (MfSim *sim)
+{
+  MfPopulation *population = &sim->population;
+  const MfNumbers *due = drain (sim, &sim->deaths.maturing);
+
+  for (guint32 i = 0; i < due->count; i++)
+    {
+      guint32 slot = due->items[i];
+      MfRecord *record = mf_population_at (population, slot);
+
+      if (record->phase == MF_PHASE_GROWING
+          && mf_wheel_is_due (&sim->deaths.maturing, sim->tick, record->grown_tick, slot))
+        {
+          record->phase = MF_PHASE_ADULT;
+          population->counts.growing--;
+          mf_bit_set_add (&population->aged, slot);
+        }
+    }
+}
+
+static inline void
+enqueue (MfSim *sim, MfBirthList *queue, guint32 slot, guint32 rank)
+{
+  *mf_array_push (queue) = (MfBirthEntry){ mf_population_at (&sim->population, slot)->serial, slot, rank };
+}
+
+void
+mf_deaths_queue_aged (MfSim *sim)
+{
+  MfDeaths *deaths = &sim->deaths;
+  const MfNumbers *due = drain (sim, &deaths->going);
+
+  for (guint32 i = 0; i < due->count; i++)
+    {
+      const MfRecord *record = mf_population_at (&sim->population, due->items[i]);
+
+      if ((record->flags & MF_RECORD_ALIVE)
+          && mf_wheel_is_due (&deaths->going, sim->tick, record->gone_tick, due->items[i]))
+        enqueue (sim, &deaths->kills, due->items[i], RANK_AGE);
+    }
+
+  due = drain (sim, &deaths->dying);
+  for (guint32 i = 0; i < due->count; i++)
+    {
+      const MfRecord *record = mf_population_at (&sim->population, due->items[i]);
+
+      if (record->phase != MF_PHASE_DYING
+          && mf_wheel_is_due (&deaths->dying, sim->tick, record->dying_tick, due->items[i]))
+        enqueue (sim, &deaths->marks, due->items[i], RANK_AGE);
+    }
+}
+
+static MfBirthList *
+queue_for (MfSim *sim, double duration)
+{
+  return is_instant (sim, duration) ? &sim->deaths.kills : &sim->deaths.marks;
+}
+
+void
+mf_deaths_queue_by_zone (MfSim *sim, guint32 slot, int zone)
+{
+  enqueue (sim, queue_for (sim, sim->definition->nodes[zone].dying_duration), slot, 1 + zone);
+}
+
+void
+mf_deaths_request (MfSim *sim, guint32 slot, double duration)
+{
+  if (sim->stage != MF_STAGE_UPDATING)
+    {
+      die_now (sim, slot, (Death){ MF_CAUSE_DESTROYED, MF_NO_NODE, duration });
+      return;
+    }
+  enqueue (sim, queue_for (sim, duration), slot, RANK_GAME + sim->deaths.game_durations.count);
+  *mf_array_push (&sim->deaths.game_durations) = duration;
+}
+
+/* Moves past all entries of one shape in a sorted queue, and gives the death that ranks first among them. */
+static inline Death
+take_first_ranking (const MfSim *sim, const MfBirthList *queue, guint32 *place)
+{
+  guint64 serial = queue->items[*place].serial;
+  guint32 rank = queue->items[*place].detail;
+
+  while (++*place < queue->count && G_UNLIKELY (queue->items[*place].serial == serial))
+    rank = MIN (rank, queue->items[*place].detail);
+
+  if (G_LIKELY (rank == RANK_AGE))
+    return (Death){ MF_CAUSE_AGE, MF_NO_NODE };
+  if (rank < RANK_GAME)
+    return (Death){ MF_CAUSE_ZONE, (int) rank - 1, sim->definition->nodes[rank - 1].dying_duration };
+  return (Death){ MF_CAUSE_DESTROYED, MF_NO_NODE, sim->deaths.game_durations.items[rank - RANK_GAME] };
+}
+
+void
+mf_deaths_apply_queues (MfSim *sim)
+{
+  MfDeaths *deaths = &sim->deaths;
+
+  mf_birth_list_sort (&deaths->kills, &deaths->spare);
+  for (guint32 place = 0; place < deaths->kills.count;)
+    {
+      guint32 slot = deaths->kills.items[place].slot;
+
+      remove_shape (sim, slot, take_first_ranking (sim, &deaths->kills, &place));
+    }
+
+  mf_birth_list_sort (&deaths->marks, &deaths->spare);
+  for (guint32 place = 0; place < deaths->marks.count;)
+    {
+      guint32 slot = deaths->marks.items[place].slot;
+      Death death = take_first_ranking (sim, &deaths->marks, &place);
+
+      /* One that was just killed is left in the dying phase too. */
+      if (mf_population_at (&sim->population, slot)->phase != MF_PHASE_DYING)
+        start_dying (sim, slot, death);
+    }
+
+  deaths->kills.count = deaths->marks.count = deaths->game_durations.count = 0;
+}
+
+static inline guint32
+pick_ahead (const MfSim *sim, guint64 stream, guint32 ahead)
+{
+  const MfNumbers *living = &sim->population.living;
+  guint64 bits = mf_random_at (stream, sim->deaths.destructions + ahead);
+
+  return living->items[mf_random_below (bits, living->count - ahead)];
+}
+
+guint32
+mf_deaths_pick (MfSim *sim)
+{
+  guint32 slot = pick_ahead (sim, mf_sim_stream (sim, MF_STREAM_DESTRUCTION, 0), 0);
+
+  sim->deaths.destructions++;
+  return slot;
+}
+
+void
+mf_deaths_destroy (MfSim *sim, guint64 count, MfCause cause)
+{
+  const guint32 prefetch_distance = 8;
+  Death death = { cause, MF_NO_NODE, sim->definition->destroy_duration };
+  guint64 stream = mf_sim_stream (sim, MF_STREAM_DESTRUCTION, 0);
+
+  for (count = MIN (count, sim->population.living.count); count > 0; count--)
+    {
+      if (count > prefetch_distance)
+        {
+          const MfRecord *later = mf_population_at (&sim->population, pick_ahead (sim, stream, prefetch_distance));
+
+          __builtin_prefetch (&later->dying_tick);
+          __builtin_prefetch (&later->flags);
+        }
+      die_now (sim, pick_ahead (sim, stream, 0), death);
+      sim->deaths.destructions++;
+    }
+}

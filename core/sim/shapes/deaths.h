@@ -1,0 +1,64 @@
+/* How shapes age and die: the schedule, the queues of kills and marks, and destruction. */
+
+#pragma once
+
+#include "sim/shapes/population.h"
+#include "sim/storage/wheel.h"
+#include "sim/ticks.h"
+
+typedef struct
+{
+  /* By the tick at which they are grown, start dying and are gone. */
+  MfWheel maturing;
+  MfWheel dying;
+  MfWheel going;
+  MfNumbers due;
+
+  /* An entry's detail is its rank: 0 for age, 1 + the node for a zone, and higher still for the game. */
+  MfBirthList kills;
+  MfBirthList marks;
+  MfBirthList spare;
+  MF_ARRAY (double) game_durations;
+
+  guint64 destructions; /* how many have picked a shape */
+} MfDeaths;
+
+void mf_deaths_empty (MfDeaths *deaths);
+void mf_deaths_free (MfDeaths *deaths);
+gsize mf_deaths_memory (const MfDeaths *deaths);
+
+/* Counts a newborn or restored shape, and schedules what lies ahead of it. */
+static inline void
+mf_deaths_admit (MfDeaths *deaths, MfPopulation *population, guint32 slot)
+{
+  const MfRecord *record = mf_population_at (population, slot);
+
+  population->counts.population++;
+  if (record->phase == MF_PHASE_GROWING)
+    {
+      population->counts.growing++;
+      if (record->grown_tick != MF_NEVER)
+        mf_wheel_add (&deaths->maturing, record->grown_tick, slot);
+    }
+  if (record->phase != MF_PHASE_DYING && record->dying_tick < record->gone_tick)
+    mf_wheel_add (&deaths->dying, record->dying_tick, slot);
+  if (record->gone_tick != MF_NEVER)
+    mf_wheel_add (&deaths->going, record->gone_tick, slot);
+}
+
+/* Moves the shapes that are grown at this tick on to adulthood. */
+void mf_deaths_mature (MfSim *sim);
+
+/* Queues the deaths that are due by age at this tick. */
+void mf_deaths_queue_aged (MfSim *sim);
+void mf_deaths_queue_by_zone (MfSim *sim, guint32 slot, int zone);
+void mf_deaths_apply_queues (MfSim *sim);
+
+/* A death that the game asks for: queued while shapes update, and otherwise at once. */
+void mf_deaths_request (MfSim *sim, guint32 slot, double duration);
+
+/* Picks one of the shapes that are not dying, of which there must be one. */
+guint32 mf_deaths_pick (MfSim *sim);
+
+/* Starts the level's destruction on @count random shapes, or on as many as there are. */
+void mf_deaths_destroy (MfSim *sim, guint64 count, MfCause cause);

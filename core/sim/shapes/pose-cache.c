@@ -1,0 +1,181 @@
+/* Keeps a row for every shape, with no gaps, and hands out the poses. */
+
+#include "sim/sim.h"
+
+/* Newborns are drawn this many at a time, so that the list of them stays small after a long seek. */
+#define DRAWING_BATCH 2048
+
+/* Applies a macro to each array that has an item for each row. */
+#define FOR_EACH_COLUMN(apply, cache)                                                                                  \
+  (apply (&(cache)->position[0]), apply (&(cache)->position[1]), apply (&(cache)->position[2]),                        \
+   apply (&(cache)->rotation[0]), apply (&(cache)->rotation[1]), apply (&(cache)->rotation[2]),                        \
+   apply (&(cache)->rotation[3]), apply (&(cache)->size), apply (&(cache)->opacity), apply (&(cache)->shape),          \
+   apply (&(cache)->material), apply (&(cache)->zone), apply (&(cache)->color[0]), apply (&(cache)->color[1]),         \
+   apply (&(cache)->color[2]), apply (&(cache)->phase), apply (&(cache)->id))
+
+void
+mf_pose_cache_empty (MfPoseCache *cache)
+{
+  cache->count = 0;
+  cache->row_of.count = 0;
+}
+
+void
+mf_pose_cache_free (MfPoseCache *cache)
+{
+  FOR_EACH_COLUMN (mf_array_free, cache);
+  mf_array_free (&cache->row_of);
+  mf_array_free (&cache->rows);
+  mf_array_free (&cache->accelerations);
+  mf_array_free (&cache->fades);
+  mf_array_free (&cache->holes);
+  mf_array_free (&cache->undrawn);
+}
+
+gsize
+mf_pose_cache_memory (const MfPoseCache *cache)
+{
+  gsize bytes = mf_array_bytes (&cache->row_of) + mf_array_bytes (&cache->rows) + mf_array_bytes (&cache->accelerations)
+                + mf_array_bytes (&cache->fades) + mf_array_bytes (&cache->holes) + mf_array_bytes (&cache->undrawn);
+
+#define ADD_BYTES(column) (bytes += mf_array_bytes (column))
+  FOR_EACH_COLUMN (ADD_BYTES, cache);
+  return bytes;
+}
+
+static void
+make_room (MfSim *sim)
+{
+  MfPoseCache *cache = &sim->poses;
+  guint32 rows = (sim->population.counts.population / MF_MOST_LANES + 1) * MF_MOST_LANES;
+
+  mf_array_extend (&cache->row_of, sim->population.records.count);
+  if (rows <= cache->rows.count / MF_ROW_WORDS)
+    return;
+
+#define RESERVE(column) mf_array_reserve (column, rows)
+  FOR_EACH_COLUMN (RESERVE, cache);
+  mf_array_extend (&cache->rows, rows * MF_ROW_WORDS);
+  mf_array_extend (&cache->accelerations, sim->recipes.any_accelerates ? rows * MF_ACCELERATION_WORDS : 0);
+  mf_array_extend (&cache->fades, sim->recipes.any_fades ? rows * MF_FADE_WORDS : 0);
+}
+
+static void
+move_words (MfNumbers *blocks, guint words, guint lanes, guint32 from, guint32 to)
+{
+  if (blocks->count == 0)
+    return;
+
+  const guint32 *source = &blocks->items[(from & -lanes) * words + (from & (lanes - 1))];
+  guint32 *target = &blocks->items[(to & -lanes) * words + (to & (lanes - 1))];
+  for (guint word = 0; word < words; word++)
+    target[word * lanes] = source[word * lanes];
+}
+
+static void
+move_row (MfPoseCache *cache, guint lanes, guint32 from, guint32 to)
+{
+#define MOVE(column) ((column)->items[to] = (column)->items[from])
+  FOR_EACH_COLUMN (MOVE, cache);
+  move_words (&cache->rows, MF_ROW_WORDS, lanes, from, to);
+  move_words (&cache->accelerations, MF_ACCELERATION_WORDS, lanes, from, to);
+  move_words (&cache->fades, MF_FADE_WORDS, lanes, from, to);
+  cache->row_of.items[mf_shape_id_slot (cache->id.items[to])] = to + 1;
+}
+
+static void
+vacate_rows (MfPoseCache *cache, const MfPopulation *population)
+{
+  for (int slot = 0; (slot = mf_bit_set_next (&population->replaced, slot)) >= 0; slot++)
+    if (cache->row_of.items[slot] != 0 && !(mf_population_at (population, slot)->flags & MF_RECORD_ALIVE))
+      {
+        *mf_array_push (&cache->holes) = mf_pose_cache_row (cache, slot);
+        cache->id.items[mf_pose_cache_row (cache, slot)] = MF_NO_SHAPE;
+        cache->row_of.items[slot] = 0;
+      }
+}
+
+static void
+draw_undrawn (MfSim *sim)
+{
+  if (sim->poses.undrawn.count > 0)
+    sim->kernels->draw_rows (sim, sim->poses.undrawn.items, sim->poses.undrawn.count);
+  sim->poses.undrawn.count = 0;
+}
+
+/* Newborns take the rows of the dead, so in a steady state few rows have to move. */
+static void
+draw_replaced (MfSim *sim)
+{
+  MfPoseCache *cache = &sim->poses;
+  MfPopulation *population = &sim->population;
+
+  for (int slot = 0; (slot = mf_bit_set_next (&population->replaced, slot)) >= 0; slot++)
+    {
+      mf_bit_set_remove (&population->aged, slot);
+      if (!(mf_population_at (population, slot)->flags & MF_RECORD_ALIVE))
+        continue;
+      if (cache->row_of.items[slot] == 0)
+        cache->row_of.items[slot] =
+            1 + (cache->holes.count > 0 ? cache->holes.items[--cache->holes.count] : cache->count++);
+      *mf_array_push (&cache->undrawn) = slot;
+      if (cache->undrawn.count == DRAWING_BATCH)
+        draw_undrawn (sim);
+    }
+  draw_undrawn (sim);
+  mf_bit_set_empty (&population->replaced);
+}
+
+static void
+close_holes (MfPoseCache *cache, guint lanes)
+{
+  while (cache->holes.count > 0)
+    {
+      guint32 hole = cache->holes.items[--cache->holes.count];
+
+      while (cache->count > 0 && cache->id.items[cache->count - 1] == MF_NO_SHAPE)
+        cache->count--;
+      if (hole < cache->count)
+        move_row (cache, lanes, --cache->count, hole);
+    }
+}
+
+void
+mf_pose_cache_update (MfSim *sim)
+{
+  make_room (sim);
+  if (sim->poses.count > 0)
+    vacate_rows (&sim->poses, &sim->population);
+  draw_replaced (sim);
+  close_holes (&sim->poses, sim->kernels->lanes);
+  sim->kernels->age_rows (sim, &sim->population.aged);
+  mf_bit_set_empty (&sim->population.aged);
+}
+
+const MfPoses *
+mf_sim_get_poses (MfSim *sim, float blend)
+{
+  g_return_val_if_fail (sim != NULL, NULL);
+
+  MfPoseCache *cache = &sim->poses;
+  blend = mf_clamp_blend (blend);
+  mf_pose_cache_update (sim);
+  sim->kernels->compute_poses (cache, sim->tick, blend);
+  mf_offsets_shift_poses (sim, blend);
+
+  cache->view = (MfPoses){
+    .count = cache->count,
+    .position = { cache->position[0].items, cache->position[1].items, cache->position[2].items },
+    .rotation = { cache->rotation[0].items, cache->rotation[1].items, cache->rotation[2].items,
+                  cache->rotation[3].items },
+    .size = cache->size.items,
+    .opacity = cache->opacity.items,
+    .shape = cache->shape.items,
+    .material = cache->material.items,
+    .color = { cache->color[0].items, cache->color[1].items, cache->color[2].items },
+    .phase = cache->phase.items,
+    .zone = cache->zone.items,
+    .id = cache->id.items,
+  };
+  return &cache->view;
+}

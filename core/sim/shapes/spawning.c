@@ -1,0 +1,392 @@
+/* How shapes are born. */
+
+#include "sim/sim.h"
+
+#include "sim/shapes/lifecycle.h"
+
+#define MILLION 1000000
+
+/* One turn of a zone, with its composites resolved. */
+typedef struct
+{
+  guint64 key;
+  int zone;
+  int placer;
+  float lead;
+} Spawn;
+
+void
+mf_rate_set (MfRate *rate, double per_second)
+{
+  rate->millionths = per_second > 0 ? (guint64) (MIN (per_second, MF_LARGEST_RATE) * MILLION + 0.5) : 0;
+}
+
+double
+mf_rate_get (const MfRate *rate)
+{
+  return (double) rate->millionths / MILLION;
+}
+
+static inline guint64
+whole_event (const MfSim *sim)
+{
+  return (guint64) sim->definition->tick_rate * MILLION;
+}
+
+/* Adds a tick, and gives the number of events that fall in it. */
+static inline guint32
+advance_rate (MfRate *rate, guint64 whole)
+{
+  guint32 count = 0;
+
+  rate->sum += rate->millionths;
+  if (rate->sum >= whole)
+    {
+      count = rate->sum / whole;
+      rate->sum %= whole;
+    }
+  return count;
+}
+
+static int
+compare_pairs (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) - (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+}
+
+void
+mf_spawning_init (MfSim *sim)
+{
+  MfSpawning *spawning = &sim->spawning;
+
+  spawning->burst_turns = g_tree_new_full (compare_pairs, NULL, NULL, g_free);
+  spawning->spawner_of = g_new0 (guint32, sim->definition->node_count);
+  for (int node = 0; node < sim->definition->node_count; node++)
+    if (sim->definition->nodes[node].spawn != NULL)
+      {
+        spawning->spawner_of[node] = spawning->spawners.count;
+        mf_array_push (&spawning->spawners)->node = node;
+      }
+}
+
+static guint64
+zone_stream (const MfSim *sim, MfStream source, int zone)
+{
+  return mf_sim_stream (sim, source, sim->nodes.items[zone].id_hash);
+}
+
+void
+mf_spawning_reset (MfSim *sim)
+{
+  MfSpawning *spawning = &sim->spawning;
+
+  for (guint32 i = 0; i < spawning->spawners.count; i++)
+    {
+      MfSpawner *spawner = &spawning->spawners.items[i];
+
+      *spawner = (MfSpawner){ .node = spawner->node, .rate_stream = zone_stream (sim, MF_STREAM_RATE, spawner->node) };
+      mf_rate_set (&spawner->rate, sim->definition->nodes[spawner->node].rate);
+    }
+  spawning->creation = spawning->destruction = (MfRate){ 0 };
+  mf_rate_set (&spawning->creation, sim->definition->creation_rate);
+  mf_rate_set (&spawning->destruction, sim->definition->destruction_rate);
+  spawning->creation_turns = 0;
+  g_tree_remove_all (spawning->burst_turns);
+}
+
+void
+mf_spawning_free (MfSpawning *spawning)
+{
+  mf_array_free (&spawning->spawners);
+  mf_array_free (&spawning->requested);
+  g_free (spawning->spawner_of);
+  g_tree_unref (spawning->burst_turns);
+}
+
+gsize
+mf_spawning_memory (const MfSim *sim)
+{
+  return mf_array_bytes (&sim->spawning.spawners) + mf_array_bytes (&sim->spawning.requested)
+         + sim->definition->node_count * sizeof *sim->spawning.spawner_of;
+}
+
+/* Spawns that are destroyed at once, or that make nothing, never fill the capacity. This bounds them too, so that no
+ * level can hang a tick. */
+void
+mf_spawning_begin_tick (MfSim *sim)
+{
+  sim->spawning.work_left = 2 * (guint64) MAX (sim->options.capacity, MF_DEFAULT_CAPACITY);
+}
+
+static int
+next_member (MfSim *sim, int composite, guint64 key, guint depth)
+{
+  const MfNodeDefinition *node = &sim->definition->nodes[composite];
+  MfSpawner *spawner = mf_spawning_get (&sim->spawning, composite);
+  guint32 turn = spawner->cursor;
+
+  if (node->order == MF_ORDER_SEQUENTIAL)
+    spawner->cursor = (turn + 1) % node->members.count;
+  else
+    turn = mf_random_below (mf_random_at (key, MF_DRAW_MEMBER + depth), node->members.count);
+  return node->members.items[turn];
+}
+
+/* Follows composites down to a sphere or a box. FALSE if the turn makes nothing. */
+static gboolean
+resolve_composites (MfSim *sim, Spawn *spawn)
+{
+  const MfNodeDefinition *nodes = sim->definition->nodes;
+  int overriding = MF_NO_NODE;
+
+  for (guint depth = 0; nodes[spawn->placer].type == MF_NODE_COMPOSITE_ZONE; depth++)
+    {
+      if (nodes[spawn->placer].members.count == 0)
+        return FALSE;
+      if (overriding == MF_NO_NODE && nodes[spawn->placer].overrides)
+        overriding = spawn->placer;
+      spawn->placer = next_member (sim, spawn->placer, spawn->key, depth);
+      if (!mf_nodes_is_active (&sim->nodes, spawn->placer))
+        return FALSE;
+    }
+  spawn->zone = overriding != MF_NO_NODE ? overriding : spawn->placer;
+  return TRUE;
+}
+
+static inline guint32
+draw_satellite_count (const MfSpawnDefinition *settings, guint64 key)
+{
+  gint64 count = (gint64) settings->satellites.count.min;
+  guint32 choices = (guint32) ((gint64) settings->satellites.count.max - count + 1);
+
+  if (choices > 1)
+    count += mf_random_below (mf_random_at (key, MF_DRAW_SATELLITE_COUNT), choices);
+  return (guint32) MAX (count, 0);
+}
+
+/* Whoever has asked to know of births. Most levels have nobody. */
+static void
+announce_birth (MfSim *sim, guint32 slot)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+
+  if ((sim->nodes.items[record->zone].changes | sim->nodes.items[record->placer].changes) & MF_NODE_MOVES)
+    mf_recipes_pin_origin (sim, slot);
+  mf_events_report_shape (sim, MF_EVENT_BORN, slot, MF_NO_NODE);
+  if (record->phase == MF_PHASE_DYING)
+    mf_events_report_shape (sim, MF_EVENT_DYING, slot, MF_NO_NODE);
+  mf_volumes_sense_birth (sim, slot);
+  mf_behaviours_attach_at_birth (sim, slot);
+}
+
+static inline gboolean
+births_are_announced (const MfSim *sim)
+{
+  return sim->recipes.any_zone_moves || (sim->events.kinds & (MF_EVENT_BORN | MF_EVENT_DYING))
+         || sim->volumes.sensors.count > 0 || sim->behaviours.zone_rules.entries.count > 0;
+}
+
+static inline guint32
+make_family (MfSim *sim, const Spawn *spawn, const MfSpawnDefinition *settings, guint32 satellites)
+{
+  MfPopulation *population = &sim->population;
+  guint32 focal = MF_NO_SLOT;
+
+  for (guint32 number = 0; number <= satellites; number++)
+    {
+      guint32 slot = mf_population_take_slot (population);
+      MfRecord *record = mf_population_at (population, slot);
+
+      record->key = spawn->key + number * MF_SATELLITE_KEY_STEP;
+      record->serial = ++population->counts.spawned;
+      record->birth_tick = sim->tick;
+      record->lead = spawn->lead;
+      record->zone = spawn->zone;
+      record->placer = spawn->placer;
+      record->satellite = number;
+      record->flags = MF_RECORD_ALIVE;
+      mf_lifecycle_plan (record, mf_lifecycle_draw (settings, record), sim->tick_rate);
+      record->phase = mf_lifecycle_phase_at (record, sim->tick);
+      record->cause = MF_CAUSE_AGE;
+
+      focal = number == 0 ? slot : focal;
+      mf_population_join_family (population, slot, focal);
+      if (record->phase != MF_PHASE_DYING)
+        mf_population_join_living (population, slot);
+      mf_deaths_admit (&sim->deaths, population, slot);
+      mf_volumes_watch (&sim->volumes, population, slot);
+      if (G_UNLIKELY (births_are_announced (sim)))
+        announce_birth (sim, slot);
+    }
+  return focal;
+}
+
+/* The first of the @count has had its turn. The others move only the cursor of the zone asked, since following each
+ * down would cost something for every spawn dropped. */
+static void
+drop_spawns (MfSim *sim, int zone, guint32 count)
+{
+  const MfNodeDefinition *node = &sim->definition->nodes[zone];
+  MfSpawner *spawner = mf_spawning_get (&sim->spawning, zone);
+
+  if (node->members.count > 0 && node->order == MF_ORDER_SEQUENTIAL)
+    spawner->cursor = (spawner->cursor + count - 1) % node->members.count;
+  if (sim->population.counts.dropped == 0)
+    mf_events_report (sim, (MfEvent){ .kind = MF_EVENT_CAPACITY, .node = zone });
+  sim->population.counts.dropped += count;
+}
+
+/* Takes @count turns of an enabled zone, and gives the last focal shape made. A rate's spawns are @staggered along
+ * their paths, so that fast streams do not clump. */
+static guint32
+take_turns (MfSim *sim, int zone, guint64 stream, guint64 *turns, guint32 count, gboolean staggered)
+{
+  const MfNodeDefinition *nodes = sim->definition->nodes;
+  float stagger = staggered ? 1 / (float) count : 0;
+  guint64 first = *turns;
+  guint32 focal = MF_NO_SLOT;
+
+  *turns += count;
+  for (guint32 k = 0; k < count; k++)
+    {
+      Spawn spawn = { mf_random_at (stream, first + k), zone, zone, (float) (count - 1 - k) * stagger };
+      gboolean makes = nodes[zone].type != MF_NODE_COMPOSITE_ZONE || resolve_composites (sim, &spawn);
+      guint32 shapes = makes ? 1 + draw_satellite_count (nodes[spawn.zone].spawn, spawn.key) : 0;
+
+      if (G_UNLIKELY (sim->population.counts.population + shapes > sim->options.capacity
+                      || MAX (shapes, 1) > sim->spawning.work_left))
+        {
+          drop_spawns (sim, zone, count - k);
+          break;
+        }
+      sim->spawning.work_left -= MAX (shapes, 1);
+      if (makes)
+        focal = make_family (sim, &spawn, nodes[spawn.zone].spawn, shapes - 1);
+    }
+  return focal;
+}
+
+guint32
+mf_spawning_request (MfSim *sim, int zone)
+{
+  if (sim->stage == MF_STAGE_UPDATING)
+    {
+      *mf_array_push (&sim->spawning.requested) = zone;
+      return MF_NO_SLOT;
+    }
+  if (!mf_nodes_is_active (&sim->nodes, zone))
+    return MF_NO_SLOT;
+  if (sim->stage == MF_STAGE_BETWEEN_TICKS)
+    mf_spawning_begin_tick (sim);
+  return take_turns (sim, zone, zone_stream (sim, MF_STREAM_INPUT, zone),
+                     &mf_spawning_get (&sim->spawning, zone)->input_turns, 1, FALSE);
+}
+
+static guint64 *
+find_burst_turns (MfSpawning *spawning, guint32 pair)
+{
+  guint64 *turns = g_tree_lookup (spawning->burst_turns, GUINT_TO_POINTER (pair));
+
+  if (turns == NULL)
+    {
+      turns = g_new0 (guint64, 1);
+      g_tree_insert (spawning->burst_turns, GUINT_TO_POINTER (pair), turns);
+    }
+  return turns;
+}
+
+void
+mf_spawning_burst (MfSim *sim, int asker, int zone, guint32 count)
+{
+  if (!mf_nodes_is_active (&sim->nodes, zone))
+    return;
+
+  guint64 stream = mf_random_at (zone_stream (sim, MF_STREAM_TRIGGER, zone), sim->nodes.items[asker].id_hash);
+  take_turns (sim, zone, stream, find_burst_turns (&sim->spawning, (guint32) asker << 16 | zone), count, FALSE);
+}
+
+void
+mf_spawning_run_rates (MfSim *sim)
+{
+  MfSpawning *spawning = &sim->spawning;
+  guint64 whole = whole_event (sim);
+  int main_zone = sim->definition->main_zone;
+
+  for (guint32 i = 0; i < spawning->spawners.count; i++)
+    {
+      MfSpawner *spawner = &spawning->spawners.items[i];
+      gboolean runs = spawner->rate.millionths > 0 && mf_nodes_is_active (&sim->nodes, spawner->node);
+      guint32 count = runs ? advance_rate (&spawner->rate, whole) : 0;
+
+      if (count > 0)
+        take_turns (sim, spawner->node, spawner->rate_stream, &spawner->rate_turns, count, TRUE);
+    }
+
+  guint32 creations = advance_rate (&spawning->creation, whole);
+  if (creations > 0 && main_zone != MF_NO_NODE && mf_nodes_is_active (&sim->nodes, main_zone))
+    take_turns (sim, main_zone, zone_stream (sim, MF_STREAM_CREATION, main_zone), &spawning->creation_turns, creations,
+                TRUE);
+
+  for (guint32 i = 0; i < spawning->requested.count; i++)
+    mf_spawning_request (sim, (int) spawning->requested.items[i]);
+  spawning->requested.count = 0;
+}
+
+void
+mf_spawning_run_destruction (MfSim *sim)
+{
+  guint32 destructions = advance_rate (&sim->spawning.destruction, whole_event (sim));
+  guint32 limit = sim->definition->population_limit;
+
+  if (destructions > 0)
+    mf_deaths_destroy (sim, destructions, MF_CAUSE_DESTROYED);
+  if (limit > 0 && sim->population.living.count > limit)
+    mf_deaths_destroy (sim, sim->population.living.count - limit, MF_CAUSE_LIMIT);
+}
+
+static void
+archive_rate (const MfSim *sim, MfArchive *archive, MfRate *rate)
+{
+  mf_archive_u64 (archive, &rate->millionths);
+  mf_archive_u64 (archive, &rate->sum);
+  mf_archive_expect (archive, rate->millionths <= (guint64) MF_LARGEST_RATE * MILLION && rate->sum < whole_event (sim));
+}
+
+static void
+archive_burst_turns (MfSpawning *spawning, MfArchive *archive)
+{
+  guint32 count = mf_archive_count (archive, g_tree_nnodes (spawning->burst_turns), 12);
+  GTreeNode *entry = g_tree_node_first (spawning->burst_turns);
+
+  for (guint32 i = 0; i < count; i++)
+    {
+      guint32 pair = entry != NULL ? GPOINTER_TO_UINT (g_tree_node_key (entry)) : 0;
+
+      mf_archive_u32 (archive, &pair);
+      mf_archive_u64 (archive, find_burst_turns (spawning, pair));
+      entry = entry != NULL ? g_tree_node_next (entry) : NULL;
+    }
+}
+
+void
+mf_spawning_archive (MfSim *sim, MfArchive *archive)
+{
+  MfSpawning *spawning = &sim->spawning;
+
+  archive->part = "rates";
+  for (guint32 i = 0; i < spawning->spawners.count; i++)
+    {
+      MfSpawner *spawner = &spawning->spawners.items[i];
+      guint members = sim->definition->nodes[spawner->node].members.count;
+
+      archive_rate (sim, archive, &spawner->rate);
+      mf_archive_u64 (archive, &spawner->rate_turns);
+      mf_archive_u64 (archive, &spawner->input_turns);
+      spawner->cursor = mf_archive_int (archive, (gint32) spawner->cursor, 0, (gint32) MAX (members, 1) - 1);
+    }
+  archive_rate (sim, archive, &spawning->creation);
+  mf_archive_u64 (archive, &spawning->creation_turns);
+  archive_rate (sim, archive, &spawning->destruction);
+  mf_archive_u64 (archive, &sim->deaths.destructions);
+  archive_burst_turns (spawning, archive);
+}

@@ -1,0 +1,194 @@
+/* A simulation's life, and the order of a tick. */
+
+#include "sim/sim.h"
+
+MfSimOptions
+mf_sim_options_default (const MfLevel *level)
+{
+  g_return_val_if_fail (level != NULL, (MfSimOptions){ 0 });
+
+  return (MfSimOptions){
+    .seed = mf_level_get_definition (level)->seed,
+    .capacity = MF_DEFAULT_CAPACITY,
+    .prewarm = TRUE,
+    .max_catch_up = 0.25,
+  };
+}
+
+MfSim *
+mf_sim_new (MfLevel *level, const MfSimOptions *options)
+{
+  g_return_val_if_fail (level != NULL, NULL);
+  g_return_val_if_fail (options == NULL || (options->capacity <= MF_CAPACITY_MAX && options->max_catch_up >= 0), NULL);
+
+  MfSim *sim = g_new0 (MfSim, 1);
+  sim->level = mf_level_ref (level);
+  sim->definition = mf_level_get_definition (level);
+  sim->tick_rate = sim->definition->tick_rate;
+  sim->options = options != NULL ? *options : mf_sim_options_default (level);
+  sim->kernels = mf_kernels_choose ();
+  sim->texts = g_string_chunk_new (256);
+  sim->events.kinds = sim->options.events;
+
+  mf_nodes_init (&sim->nodes, sim->definition);
+  mf_cues_init (sim);
+  mf_uses_init (sim);
+  mf_recipes_init (sim);
+  mf_spawning_init (sim);
+  mf_volumes_init (sim);
+  mf_sim_restart (sim, sim->options.seed);
+  return sim;
+}
+
+void
+mf_sim_free (MfSim *sim)
+{
+  if (sim == NULL)
+    return;
+  g_return_if_fail (mf_sim_is_between_ticks (sim));
+
+  mf_nodes_free (&sim->nodes);
+  mf_cues_free (sim);
+  mf_uses_free (sim);
+  mf_recipes_free (&sim->recipes);
+  mf_spawning_free (&sim->spawning);
+  mf_population_free (&sim->population);
+  mf_deaths_free (&sim->deaths);
+  mf_volumes_free (&sim->volumes);
+  mf_behaviours_free (&sim->behaviours);
+  mf_offsets_free (&sim->offsets);
+  mf_array_free (&sim->events.queue);
+  mf_pose_cache_free (&sim->poses);
+  g_string_chunk_free (sim->texts);
+  mf_level_unref (sim->level);
+  g_free (sim);
+}
+
+gsize
+mf_sim_get_memory (const MfSim *sim)
+{
+  g_return_val_if_fail (sim != NULL, 0);
+
+  return sizeof *sim + mf_nodes_memory (&sim->nodes) + mf_cues_memory (sim) + mf_uses_memory (sim)
+         + mf_recipes_memory (sim) + mf_spawning_memory (sim) + mf_population_memory (&sim->population)
+         + mf_deaths_memory (&sim->deaths) + mf_volumes_memory (&sim->volumes) + mf_behaviours_memory (&sim->behaviours)
+         + mf_offsets_memory (&sim->offsets) + mf_array_bytes (&sim->events.queue) + mf_pose_cache_memory (&sim->poses);
+}
+
+void
+mf_sim_reset (MfSim *sim, guint32 seed, gint32 tick)
+{
+  sim->options.seed = seed;
+  sim->tick = tick;
+  sim->ticks_owed = 0;
+
+  mf_nodes_reset (&sim->nodes);
+  mf_cues_reset (sim);
+  mf_uses_reset (sim);
+  mf_recipes_place_all (sim);
+  mf_spawning_reset (sim);
+  mf_population_empty (&sim->population);
+  mf_deaths_empty (&sim->deaths);
+  mf_volumes_reset (sim);
+  mf_behaviours_empty (&sim->behaviours);
+  sim->offsets.list.count = 0;
+  sim->events.queue.count = sim->events.taken = 0;
+  mf_pose_cache_empty (&sim->poses);
+}
+
+void
+mf_sim_restart (MfSim *sim, guint32 seed)
+{
+  g_return_if_fail (mf_sim_is_between_ticks (sim));
+
+  guint32 kinds = sim->events.kinds;
+  mf_sim_reset (sim, seed, 0);
+  sim->events.kinds = 0;
+  if (sim->options.prewarm)
+    mf_sim_run_to (sim, mf_ticks (sim->definition->prewarm, sim->tick_rate));
+  sim->events.kinds = kinds;
+}
+
+void
+mf_sim_expect_changes (MfSim *sim, int node, guint8 changes)
+{
+  guint8 unforeseen = changes & ~sim->nodes.items[node].changes;
+
+  if (unforeseen == 0)
+    return;
+  if (unforeseen & MF_NODE_MOVES)
+    mf_recipes_pin_origins_below (sim, node);
+  mf_nodes_expect_changes (&sim->nodes, node, changes);
+  mf_recipes_place_all (sim);
+  mf_volumes_classify (sim);
+}
+
+static void
+run_nodes (MfSim *sim)
+{
+  mf_cues_begin_tick (sim);
+  mf_nodes_advance (&sim->nodes, sim->tick);
+  mf_uses_run (sim);
+}
+
+static void
+update_shapes (MfSim *sim)
+{
+  sim->stage = MF_STAGE_UPDATING;
+  mf_deaths_queue_aged (sim);
+  mf_volumes_test (sim);
+  mf_behaviours_run (sim);
+  mf_offsets_settle (sim);
+  sim->stage = MF_STAGE_IN_TICK;
+}
+
+static void
+run_tick (MfSim *sim)
+{
+  sim->tick++;
+  sim->stage = MF_STAGE_IN_TICK;
+  mf_spawning_begin_tick (sim);
+  mf_deaths_mature (sim);
+
+  run_nodes (sim);
+  update_shapes (sim);
+  mf_deaths_apply_queues (sim);
+  mf_spawning_run_rates (sim);
+  mf_spawning_run_destruction (sim);
+
+  mf_cues_end_tick (sim);
+  sim->stage = MF_STAGE_BETWEEN_TICKS;
+}
+
+void
+mf_sim_run_to (MfSim *sim, gint64 tick)
+{
+  g_return_if_fail (mf_sim_is_between_ticks (sim));
+
+  while (sim->tick < MIN (tick, MF_TICK_MAX))
+    run_tick (sim);
+}
+
+void
+mf_sim_step (MfSim *sim)
+{
+  g_return_if_fail (sim != NULL);
+
+  mf_sim_run_to (sim, sim->tick + 1);
+}
+
+int
+mf_sim_advance (MfSim *sim, double seconds)
+{
+  g_return_val_if_fail (mf_sim_is_between_ticks (sim), 0);
+
+  gint32 before = sim->tick;
+  double allowed = seconds > 0 ? MIN (seconds, sim->options.max_catch_up) : 0;
+  double owed = MIN (sim->ticks_owed + allowed * sim->tick_rate, MF_TICK_MAX);
+
+  /* Frames that add up to a whole tick but for rounding have earned it. */
+  gint64 ticks = (gint64) (owed + 1e-9);
+  sim->ticks_owed = MAX (owed - (double) ticks, 0);
+  mf_sim_run_to (sim, before + ticks);
+  return sim->tick - before;
+}

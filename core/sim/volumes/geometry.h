@@ -1,0 +1,34 @@
+/* A unit box or ball put through a world matrix, and the exact tests of points and paths against it. */
+
+#pragma once
+
+#include "math/transform.h"
+
+#include <mayfly/tools/definitions.h>
+
+/* What the kernels need to rule shapes out. */
+typedef struct
+{
+  float centre[3];
+  float inverse[3][3];
+  float per_metre[3]; /* the most that a metre can change each local coordinate; for a ball, the distance */
+  float metres[3];    /* their reciprocals */
+  float extent[3];    /* half the sides of a box around it, in world axes, slack included */
+  float radius;       /* of a ball around it, slack included */
+  float slack;        /* metres that cover rounding */
+} MfBounds;
+
+typedef struct
+{
+  MfVolumeKind kind;
+  gboolean solid; /* enabled and not flat; otherwise it holds and takes nothing */
+  MfMatrix matrix;
+  double inverse[3][3];
+  MfBounds bounds;
+} MfGeometry;
+
+void mf_geometry_set (MfGeometry *geometry, const MfMatrix *matrix, gboolean solid);
+
+/* Both include the boundary. */
+gboolean mf_geometry_holds (const MfGeometry *geometry, const float *point);
+gboolean mf_geometry_touches (const MfGeometry *geometry, const float *from, const float *to);

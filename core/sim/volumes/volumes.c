@@ -1,0 +1,265 @@
+/* Kill zones, life zones and sensors: which there are, and what they do. */
+
+#include "sim/sim.h"
+
+static void
+add_volume (MfSim *sim, int node, MfVolumeRole role)
+{
+  const MfNodeDefinition *definition = &sim->definition->nodes[node];
+  gboolean has_choice = definition->type == MF_NODE_KILL_ZONE || definition->type == MF_NODE_LIFE_ZONE;
+  gboolean is_ball = has_choice ? definition->volume == MF_VOLUME_SPHERE : definition->type == MF_NODE_SPHERE_ZONE;
+
+  if (role == MF_ROLE_SENSOR)
+    *mf_array_push (&sim->volumes.sensors) = sim->volumes.all.count;
+  *mf_array_push (&sim->volumes.all) = (MfVolume){
+    .node = node,
+    .role = role,
+    .layers = role == MF_ROLE_SENSOR ? G_MAXUINT32 : definition->layers,
+    .concerns_dying = role == MF_ROLE_SENSOR || mf_ticks (definition->dying_duration, sim->tick_rate) == 0,
+    .now.kind = is_ball ? MF_VOLUME_SPHERE : MF_VOLUME_BOX,
+  };
+}
+
+void
+mf_volumes_init (MfSim *sim)
+{
+  for (int node = 0; node < sim->definition->node_count; node++)
+    {
+      if (sim->definition->nodes[node].type == MF_NODE_KILL_ZONE)
+        add_volume (sim, node, MF_ROLE_KILL);
+      if (sim->definition->nodes[node].type == MF_NODE_LIFE_ZONE)
+        add_volume (sim, node, MF_ROLE_LIFE);
+      if (mf_cues_awaits_entering (&sim->cues, node))
+        add_volume (sim, node, MF_ROLE_SENSOR);
+    }
+}
+
+void
+mf_volumes_free (MfVolumes *volumes)
+{
+  mf_array_free (&volumes->all);
+  mf_array_free (&volumes->sensors);
+  mf_array_free (&volumes->moving);
+  mf_array_free (&volumes->still);
+  mf_wheel_free (&volumes->watches);
+  mf_array_free (&volumes->watch_ticks);
+  mf_array_free (&volumes->due);
+}
+
+gsize
+mf_volumes_memory (const MfVolumes *volumes)
+{
+  return mf_array_bytes (&volumes->all) + mf_array_bytes (&volumes->sensors) + mf_array_bytes (&volumes->moving)
+         + mf_array_bytes (&volumes->still) + mf_array_bytes (&volumes->watches.chunks)
+         + mf_array_bytes (&volumes->watch_ticks) + mf_array_bytes (&volumes->due);
+}
+
+static void
+follow_node (MfSim *sim, int node, MfGeometry *geometry)
+{
+  const MfWorld *world = mf_nodes_get_world (&sim->nodes, node);
+
+  mf_geometry_set (geometry, &world->matrix, !world->flat && mf_nodes_is_active (&sim->nodes, node));
+}
+
+void
+mf_volumes_reset (MfSim *sim)
+{
+  MfVolumes *volumes = &sim->volumes;
+
+  for (guint32 i = 0; i < volumes->all.count; i++)
+    {
+      follow_node (sim, volumes->all.items[i].node, &volumes->all.items[i].now);
+      volumes->all.items[i].before = volumes->all.items[i].now;
+    }
+  mf_wheel_empty (&volumes->watches);
+  volumes->watch_ticks.count = 0;
+  volumes->next_test = sim->tick + 1;
+  mf_volumes_classify (sim);
+}
+
+/* A volume only ever goes from still to moving, so the watches that were set with it in the tree stay early enough. */
+void
+mf_volumes_classify (MfSim *sim)
+{
+  MfVolumes *volumes = &sim->volumes;
+  g_autofree MfVolumeBranch *leaves = g_new (MfVolumeBranch, volumes->all.count);
+  guint leaf_count = 0;
+
+  volumes->moving.count = 0;
+  volumes->still_concern_dying = FALSE;
+  for (guint32 i = 0; i < volumes->all.count; i++)
+    {
+      const MfVolume *volume = &volumes->all.items[i];
+
+      if (sim->nodes.items[volume->node].changes != 0)
+        *mf_array_push (&volumes->moving) = i;
+      else if (volume->now.solid)
+        {
+          MfVolumeBranch *leaf = &leaves[leaf_count++];
+
+          leaf->volume = (int) i;
+          for (int axis = 0; axis < 3; axis++)
+            {
+              leaf->low[axis] = volume->now.bounds.centre[axis] - volume->now.bounds.extent[axis];
+              leaf->high[axis] = volume->now.bounds.centre[axis] + volume->now.bounds.extent[axis];
+            }
+          volumes->still_concern_dying |= volume->concerns_dying;
+        }
+    }
+  mf_volume_tree_build (&volumes->still, leaves, leaf_count);
+}
+
+/* The game may have moved a node since the last test, so where its volume stood then is state of its own. */
+void
+mf_volumes_archive (MfSim *sim, MfArchive *archive)
+{
+  archive->part = "volumes";
+  for (guint32 i = 0; i < sim->volumes.moving.count; i++)
+    {
+      MfGeometry *geometry = &sim->volumes.all.items[sim->volumes.moving.items[i]].now;
+      MfMatrix matrix = geometry->matrix;
+      gboolean solid = mf_archive_boolean (archive, geometry->solid);
+
+      for (int row = 0; row < 3; row++)
+        mf_archive_doubles (archive, matrix.row[row], 4, 1e16);
+      if (archive->reading)
+        mf_geometry_set (geometry, &matrix, solid);
+    }
+}
+
+gboolean
+mf_volume_acts (const MfVolume *volume, const float *from, const float *to)
+{
+  switch (volume->role)
+    {
+    case MF_ROLE_KILL:
+      return mf_geometry_touches (&volume->now, from, to);
+    case MF_ROLE_LIFE:
+      return volume->now.solid && !mf_geometry_holds (&volume->now, to) && mf_geometry_holds (&volume->before, from);
+    default:
+      return !mf_geometry_holds (&volume->before, from) && mf_geometry_touches (&volume->now, from, to);
+    }
+}
+
+void
+mf_volumes_act (MfSim *sim, const MfVolume *volume, guint32 slot)
+{
+  if (volume->role == MF_ROLE_SENSOR)
+    mf_cues_notice_entering (sim, volume->node);
+  else
+    mf_deaths_queue_by_zone (sim, slot, volume->node);
+}
+
+static void
+test_watched (MfSim *sim)
+{
+  MfVolumes *volumes = &sim->volumes;
+  guint32 count = 0;
+
+  mf_wheel_drain (&volumes->watches, sim->tick, &volumes->due);
+  for (guint32 i = 0; i < volumes->due.count; i++)
+    {
+      guint32 slot = volumes->due.items[i];
+      const MfRecord *record = mf_population_at (&sim->population, slot);
+      gboolean is_due = volumes->watch_ticks.items[slot] == sim->tick;
+
+      if (is_due && (record->flags & (MF_RECORD_ALIVE | MF_RECORD_OFFSET)) == MF_RECORD_ALIVE
+          && (volumes->still_concern_dying || record->phase != MF_PHASE_DYING))
+        {
+          volumes->watch_ticks.items[slot] = 0;
+          volumes->due.items[count++] = slot;
+        }
+    }
+  if (count > 0)
+    sim->kernels->look_ahead (sim, volumes->due.items, count);
+}
+
+static gboolean
+follow_moving_nodes (MfSim *sim)
+{
+  gboolean any_solid = FALSE;
+
+  for (guint32 i = 0; i < sim->volumes.moving.count; i++)
+    {
+      MfVolume *volume = &sim->volumes.all.items[sim->volumes.moving.items[i]];
+
+      volume->before = volume->now;
+      follow_node (sim, volume->node, &volume->now);
+      any_solid |= volume->now.solid;
+    }
+  return any_solid;
+}
+
+/* A shape that the game shifts has no course that could be known ahead. */
+static void
+test_shifted (MfSim *sim, const MfOffset *offset)
+{
+  guint32 slot = mf_population_find (&sim->population, offset->shape);
+  float from[3], to[3];
+
+  if (slot == MF_NO_SLOT || mf_population_at (&sim->population, slot)->birth_tick == sim->tick)
+    return;
+
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+  mf_one_shape_locate (sim, slot, from, to);
+  for (int axis = 0; axis < 3; axis++)
+    {
+      from[axis] += offset->tested[axis];
+      to[axis] += offset->shown[axis];
+    }
+  for (guint32 i = 0; i < sim->volumes.all.count; i++)
+    {
+      const MfVolume *volume = &sim->volumes.all.items[i];
+
+      if (mf_volume_concerns (volume, sim->definition->nodes[record->zone].layer, record->phase)
+          && mf_volume_acts (volume, from, to))
+        mf_volumes_act (sim, volume, slot);
+    }
+}
+
+void
+mf_volumes_test (MfSim *sim)
+{
+  sim->volumes.next_test = sim->tick + 1;
+  if (sim->volumes.all.count == 0)
+    return;
+
+  test_watched (sim);
+  if (follow_moving_nodes (sim))
+    {
+      mf_pose_cache_update (sim);
+      sim->kernels->sweep (sim);
+    }
+  for (guint32 i = 0; i < sim->offsets.list.count; i++)
+    test_shifted (sim, &sim->offsets.list.items[i]);
+}
+
+void
+mf_volumes_sense_birth (MfSim *sim, guint32 slot)
+{
+  gboolean located = FALSE;
+  float point[3];
+
+  for (guint32 i = 0; i < sim->volumes.sensors.count; i++)
+    {
+      const MfVolume *volume = &sim->volumes.all.items[sim->volumes.sensors.items[i]];
+      const MfGeometry *geometry = &volume->now;
+      MfGeometry moved;
+
+      if (mf_cues_was_entered (sim, volume->node))
+        continue;
+      if (!located)
+        mf_one_shape_locate (sim, slot, NULL, point);
+      located = TRUE;
+
+      if (sim->nodes.items[volume->node].changes != 0)
+        {
+          moved.kind = geometry->kind;
+          follow_node (sim, volume->node, &moved);
+          geometry = &moved;
+        }
+      if (mf_geometry_holds (geometry, point))
+        mf_cues_notice_entering (sim, volume->node);
+    }
+}

@@ -1,0 +1,89 @@
+/* Kill zones, life zones, and the volumes whose entering uses a node.
+ *
+ * The rules test every shape against every volume in every tick. Against a volume that stands still, a shape is instead
+ * watched only at the tick where it will be acted on (kernels/look-ahead.c). Volumes that may move or be switched need
+ * every position in every tick (kernels/sweep.c). */
+
+#pragma once
+
+#include "sim/shapes/population.h"
+#include "sim/storage/archive.h"
+#include "sim/storage/wheel.h"
+#include "sim/volumes/geometry.h"
+#include "sim/volumes/tree.h"
+
+typedef enum
+{
+  MF_ROLE_KILL,
+  MF_ROLE_LIFE,
+  MF_ROLE_SENSOR, /* a node waits for a shape to enter it */
+} MfVolumeRole;
+
+typedef struct
+{
+  int node;
+  MfVolumeRole role;
+  guint32 layers;
+  gboolean concerns_dying; /* a slow death does nothing to a shape that is dying */
+  MfGeometry now;
+  MfGeometry before; /* as it stood a tick ago */
+} MfVolume;
+
+typedef struct
+{
+  MF_ARRAY (MfVolume) all;
+  MfNumbers sensors;
+  MfNumbers moving;
+  MfVolumeTree still;
+  gboolean still_concern_dying;
+
+  MfWheel watches;
+  MF_ARRAY (gint32) watch_ticks; /* by slot */
+  MfNumbers due;
+  gint32 next_test; /* the tick in which shapes are next tested */
+} MfVolumes;
+
+void mf_volumes_init (MfSim *sim);
+void mf_volumes_free (MfVolumes *volumes);
+gsize mf_volumes_memory (const MfVolumes *volumes);
+
+/* Takes every volume from the nodes as they stand, and forgets all watches. */
+void mf_volumes_reset (MfSim *sim);
+
+/* Sorts the volumes into those that stand still and those that may not. */
+void mf_volumes_classify (MfSim *sim);
+
+void mf_volumes_archive (MfSim *sim, MfArchive *archive);
+
+/* Tests the shapes born before this tick. */
+void mf_volumes_test (MfSim *sim);
+
+/* A shape that is born inside a volume enters it. */
+void mf_volumes_sense_birth (MfSim *sim, guint32 slot);
+
+/* Whether the volume acts on a shape that went straight between two points in this tick. */
+gboolean mf_volume_acts (const MfVolume *volume, const float *from, const float *to);
+void mf_volumes_act (MfSim *sim, const MfVolume *volume, guint32 slot);
+
+static inline gboolean
+mf_volume_concerns (const MfVolume *volume, int layer, MfPhase phase)
+{
+  return (volume->layers >> layer & 1) && (volume->concerns_dying || phase != MF_PHASE_DYING);
+}
+
+static inline void
+mf_volumes_watch_at (MfVolumes *volumes, guint32 slot, gint32 tick)
+{
+  volumes->watch_ticks.items[slot] = tick;
+  mf_wheel_add (&volumes->watches, tick, slot);
+}
+
+/* Has a shape looked at in the next test, because it is new or its course has changed. */
+static inline void
+mf_volumes_watch (MfVolumes *volumes, const MfPopulation *population, guint32 slot)
+{
+  if (volumes->still.count == 0)
+    return;
+  mf_array_extend (&volumes->watch_ticks, population->records.count);
+  mf_volumes_watch_at (volumes, slot, MAX (volumes->next_test, mf_population_at (population, slot)->birth_tick + 1));
+}
