@@ -74,11 +74,12 @@ mayfly_fold_init (MayflyFold *self)
 }
 
 GtkWidget *
-mayfly_fold_new (const char *title)
+mayfly_fold_new (const char *title, const char *help)
 {
   MayflyFold *self = g_object_new (MAYFLY_TYPE_FOLD, NULL);
 
   gtk_label_set_text (self->title, title);
+  gtk_widget_set_tooltip_text (self->button, help);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   return GTK_WIDGET (self);
 }

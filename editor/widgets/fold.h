@@ -11,7 +11,8 @@ G_BEGIN_DECLS
 #define MAYFLY_TYPE_FOLD (mayfly_fold_get_type ())
 G_DECLARE_FINAL_TYPE (MayflyFold, mayfly_fold, MAYFLY, FOLD, GtkBox)
 
-GtkWidget *mayfly_fold_new (const char *title);
+/* @help, for a tooltip, may be NULL. */
+GtkWidget *mayfly_fold_new (const char *title, const char *help);
 
 gboolean mayfly_fold_get_expanded (MayflyFold *self);
 void mayfly_fold_set_expanded (MayflyFold *self, gboolean expanded);

@@ -7,6 +7,7 @@ editor_sources += files(
   'picker.c',
   'range-model.c',
   'range-slider.c',
+  'scrolling.c',
   'slider-handle.c',
   'stylesheet.c',
 )

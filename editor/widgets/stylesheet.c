@@ -1,4 +1,4 @@
-/* Lets a widget bring its own CSS, so that it looks right in any window. */
+/* The look of widgets. */
 
 #include "widgets/stylesheet.h"
 
@@ -33,4 +33,11 @@ mayfly_widget_set_alert (GtkWidget *widget, const char *style)
 {
   mayfly_widget_set_css_class (widget, "warning", g_strcmp0 (style, "warning") == 0);
   mayfly_widget_set_css_class (widget, "error", g_strcmp0 (style, "error") == 0);
+}
+
+void
+mayfly_label_update (GtkLabel *label, const char *text)
+{
+  if (!g_str_equal (text, gtk_label_get_text (label)))
+    gtk_label_set_text (label, text);
 }

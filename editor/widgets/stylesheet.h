@@ -1,4 +1,4 @@
-/* Lets a widget bring its own CSS, so that it looks right in any window. */
+/* The look of widgets: the CSS that each brings along, and changes of style that cost nothing when repeated. */
 
 #pragma once
 
@@ -14,6 +14,9 @@ void mayfly_widget_set_css_class (GtkWidget *widget, const char *name, gboolean 
 
 /* Gives a widget the style "warning" or "error", or neither for NULL. */
 void mayfly_widget_set_alert (GtkWidget *widget, const char *style);
+
+/* Sets a label's text unless it has it already, which would still cost a new layout. */
+void mayfly_label_update (GtkLabel *label, const char *text);
 
 #define MAYFLY_WIDGETS_STYLESHEET "/app/mayfly/Mayfly/widgets/widgets.css"
 

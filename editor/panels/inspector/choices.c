@@ -1,0 +1,175 @@
+/* Pickers for a keyword or a reference to a node, and the editor that is one of them. */
+
+#include "config.h"
+
+#include "panels/inspector/choices.h"
+
+#include "document/json-edit.h"
+#include "document/node-types.h"
+
+#include <glib/gi18n.h>
+
+static const MfField *
+chosen_field (MayflyFieldEditor *editor)
+{
+  return editor->field->type == MF_FIELD_LIST ? editor->field->item : editor->field;
+}
+
+static const char *
+label_for_no_node (const MfField *field)
+{
+  if (g_str_equal (field->key, "target"))
+    return _ ("This node");
+  return g_str_equal (field->key, "main_zone") ? _ ("First spawn zone") : C_ ("node", "None");
+}
+
+static void
+fill_nodes (MayflyFieldEditor *editor, MayflyPicker *picker)
+{
+  const MfField *field = chosen_field (editor);
+  gboolean is_member = field != editor->field;
+  guint count;
+  const MayflyKey *keys = mayfly_document_get_nodes (editor->document, &count);
+
+  if (!is_member && !(field->flags & MF_FIELD_REQUIRED))
+    mayfly_picker_add (picker, "", label_for_no_node (field), NULL, NULL);
+  for (guint i = 0; i < count; i++)
+    {
+      const char *id = mayfly_document_get_id (editor->document, keys[i]);
+      const char *label = mayfly_document_get_label (editor->document, keys[i]);
+      MfNodeType type = mayfly_document_get_node_type (editor->document, keys[i]);
+      gboolean is_own_member = is_member && keys[i] == mayfly_subject_get_first (editor->subject);
+
+      if (id != NULL && *id != '\0' && (field->targets & MF_TYPE_BIT (type)) && !is_own_member)
+        mayfly_picker_add (picker, id, label, mayfly_node_type_get_icon_name (type),
+                           g_str_equal (id, label) ? NULL : id);
+    }
+}
+
+typedef struct
+{
+  const MfChoice *choices;
+  GHashTable *names;
+} CustomSearch;
+
+static gboolean
+note_custom_name (const MfField *field, JsonNode *json, const char *pointer, void *user_data)
+{
+  CustomSearch *search = user_data;
+  MfValue value;
+
+  if (field->choices == search->choices && mf_field_read (field, json, &value) && value.numbers[0] < 0)
+    g_hash_table_add (search->names, (char *) value.text);
+  return field->section != MF_SECTION_TRIGGERS;
+}
+
+/* The game's own names that the level has anywhere are offered again. */
+static void
+fill_custom_names (MayflyFieldEditor *editor, MayflyPicker *picker)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  CustomSearch search = { chosen_field (editor)->choices, names };
+  guint count;
+  const MayflyKey *keys = mayfly_document_get_nodes (editor->document, &count);
+
+  for (guint i = 0; i < count; i++)
+    mf_field_walk (mf_node_field (), mayfly_document_get (editor->document, keys[i], ""), note_custom_name, &search);
+
+  g_autoptr (GList) sorted = g_list_sort (g_hash_table_get_keys (names), (GCompareFunc) g_utf8_collate);
+  for (GList *name = sorted; name != NULL; name = name->next)
+    mayfly_picker_add (picker, name->data, name->data, NULL, NULL);
+}
+
+static void
+fill (MayflyFieldEditor *editor, MayflyPicker *picker)
+{
+  const MfField *field = chosen_field (editor);
+
+  if (field->type == MF_FIELD_REFERENCE)
+    fill_nodes (editor, picker);
+  for (const MfChoice *choice = field->choices; choice != NULL && choice->keyword != NULL; choice++)
+    mayfly_picker_add (picker, choice->keyword, _ (choice->label), NULL, NULL);
+  if (field->flags & MF_FIELD_CUSTOM)
+    fill_custom_names (editor, picker);
+}
+
+GtkWidget *
+mayfly_choices_new_picker (MayflyFieldEditor *editor, const char *name)
+{
+  GtkWidget *picker = mayfly_picker_new (name);
+
+  if (chosen_field (editor)->flags & MF_FIELD_CUSTOM)
+    mayfly_picker_allow_typed (MAYFLY_PICKER (picker), "^[^:]+:.+$",
+                               _ ("For one of your game’s own, type a name with a colon, such as mygame:loot."));
+  g_signal_connect_swapped (picker, "fill", G_CALLBACK (fill), editor);
+  return picker;
+}
+
+/* The compiled level has an index of ids, but may lag behind an edit. */
+static MayflyKey
+find_node (MayflyDocument *document, const char *id)
+{
+  MfLevel *level = mayfly_document_get_level (document);
+  MayflyKey key = mayfly_document_get_node_key (document, level, mf_level_find_node (level, id));
+
+  return g_strcmp0 (mayfly_document_get_id (document, key), id) == 0 ? key : mayfly_document_find (document, id);
+}
+
+const char *
+mayfly_choices_get_node_label (MayflyDocument *document, const char *id)
+{
+  MayflyKey key = find_node (document, id);
+
+  return key != MAYFLY_NO_KEY ? mayfly_document_get_label (document, key) : id;
+}
+
+void
+mayfly_choices_show (MayflyFieldEditor *editor, MayflyPicker *picker, const char *value)
+{
+  const MfField *field = chosen_field (editor);
+  const char *label = value;
+  const char *icon_name = NULL;
+
+  if (field->type == MF_FIELD_REFERENCE)
+    {
+      MayflyKey key = find_node (editor->document, value);
+
+      label = key != MAYFLY_NO_KEY ? mayfly_document_get_label (editor->document, key) : value;
+      icon_name = key != MAYFLY_NO_KEY
+                      ? mayfly_node_type_get_icon_name (mayfly_document_get_node_type (editor->document, key))
+                      : "dialog-warning-symbolic";
+    }
+  for (const MfChoice *choice = field->choices; choice != NULL && choice->keyword != NULL; choice++)
+    if (g_str_equal (choice->keyword, value))
+      label = _ (choice->label);
+  mayfly_picker_show_choice (picker, value, label, icon_name);
+}
+
+static void
+on_picked (MayflyFieldEditor *editor, const char *value)
+{
+  mayfly_field_editor_set (editor, *value != '\0' ? mayfly_json_new_text (value) : NULL);
+}
+
+static void
+build (MayflyFieldEditor *editor)
+{
+  editor->beside = editor->component[0] = mayfly_choices_new_picker (editor, editor->name);
+  g_signal_connect_swapped (editor->beside, "picked", G_CALLBACK (on_picked), editor);
+}
+
+static void
+refresh (MayflyFieldEditor *editor)
+{
+  MayflyPicker *picker = MAYFLY_PICKER (editor->beside);
+  MayflyReading reading = mayfly_subject_read (editor->subject, editor->path);
+
+  if (reading.mixed[0])
+    mayfly_picker_show_choice (picker, NULL, _ ("Mixed"), NULL);
+  else if (reading.unset || reading.value.text == NULL || *reading.value.text == '\0')
+    mayfly_picker_show_choice (picker, NULL, label_for_no_node (editor->field), NULL);
+  else
+    mayfly_choices_show (editor, picker, reading.value.text);
+}
+
+const MayflyFieldEditorKind mayfly_choice_editor = { sizeof (MayflyFieldEditor), build, refresh };

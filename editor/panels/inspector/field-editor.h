@@ -1,0 +1,63 @@
+/* The controls of a row. Each kind of editor keeps its state in a struct that starts with a MayflyFieldEditor, which
+ * the row allocates and fills in. */
+
+#pragma once
+
+#include "panels/inspector/field-row.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  MayflyFieldRow *row;
+  MayflySubject *subject;
+  MayflyDocument *document;
+  const MfField *field;
+  char *path;
+  const char *name; /* the field's label, translated */
+
+  /* Set by `build`; any may stay NULL. */
+  GtkWidget *beside;       /* goes beside the label */
+  GtkWidget *below;        /* goes under both, at full width */
+  GtkWidget *component[3]; /* what to focus for each number of the value */
+} MayflyFieldEditor;
+
+typedef struct
+{
+  gsize size;
+  void (*build) (MayflyFieldEditor *editor);
+  void (*refresh) (MayflyFieldEditor *editor);
+  void (*commit) (MayflyFieldEditor *editor); /* enters what is half-typed and ends drags; may be NULL */
+  void (*clear) (MayflyFieldEditor *editor);  /* may be NULL */
+} MayflyFieldEditorKind;
+
+extern const MayflyFieldEditorKind mayfly_number_editor; /* numbers, ranges and vectors */
+extern const MayflyFieldEditorKind mayfly_boolean_editor;
+extern const MayflyFieldEditorKind mayfly_choice_editor; /* keywords and references */
+extern const MayflyFieldEditorKind mayfly_text_editor;   /* texts and colours */
+extern const MayflyFieldEditorKind mayfly_sound_editor;
+extern const MayflyFieldEditorKind mayfly_json_editor;
+extern const MayflyFieldEditorKind mayfly_weights_editor; /* lists of keywords or references */
+extern const MayflyFieldEditorKind mayfly_layers_editor;
+
+/* Edits of the returned keys, up to the end, are one undo step named after the field. */
+const MayflyKey *mayfly_field_editor_begin (MayflyFieldEditor *editor, guint *count);
+void mayfly_field_editor_end (MayflyFieldEditor *editor);
+
+/* Gives every node the same value, as one step. @json is taken over; NULL resets the field. */
+void mayfly_field_editor_set (MayflyFieldEditor *editor, JsonNode *json);
+
+/* Edits between these two show as they come, and are one undo step, or none unless they are kept. */
+void mayfly_field_editor_begin_drag (MayflyFieldEditor *editor);
+void mayfly_field_editor_end_drag (MayflyFieldEditor *editor, gboolean keep);
+
+/* Says, until the next edit or another selection, why what the user entered changed nothing. NULL takes it back. */
+void mayfly_field_editor_refuse (MayflyFieldEditor *editor, const char *reason);
+
+/* Shows a warning that the document does not know of, or none for NULL. */
+void mayfly_field_editor_warn (MayflyFieldEditor *editor, const char *warning);
+
+/* Calls the kind's `commit` when the focus leaves @widget. */
+void mayfly_field_editor_commit_on_leave (MayflyFieldEditor *editor, GtkWidget *widget);
+
+G_END_DECLS

@@ -1,0 +1,363 @@
+/* The inspector. A row is made when it is first shown and then kept, so a change of selection only reads values. */
+
+#include "config.h"
+
+#include "panels/inspector/inspector.h"
+
+#include "panels/inspector/field-row.h"
+#include "panels/inspector/life-summary.h"
+#include "panels/inspector/spawn-settings.h"
+#include "panels/inspector/subject-title.h"
+#include "widgets/fold.h"
+#include "widgets/stylesheet.h"
+
+#include <glib/gi18n.h>
+
+#define SECTION_BIT(section) (1u << (section))
+
+/* A spawn zone has too many sections to open them all, so it remembers its own. */
+#define FIRST_OPEN_FOR_ZONES (SECTION_BIT (MF_SECTION_SPAWNING) | SECTION_BIT (MF_SECTION_LIFECYCLE))
+#define FIRST_OPEN_FOR_OTHERS (~SECTION_BIT (MF_SECTION_PROPERTIES))
+
+typedef struct
+{
+  const MfField *field;
+  char *path;
+  MfSection section;
+  guint32 types; /* the node types that have it, or 0 if it is the level's */
+  gboolean matches_filter;
+  GtkWidget *row;
+} Entry;
+
+struct _MayflyInspector
+{
+  GtkBox parent_instance;
+
+  MayflySubjectTitle *title;
+  GtkSearchBar *filter_bar;
+  GtkEditable *filter;
+  GtkBox *sections;
+  GtkWidget *no_match;
+
+  MayflySubject *subject;
+  GArray *entries;
+  MayflyFold *folds[MF_SECTION_COUNT];
+  GtkWidget *life_summary;
+  guint32 open_sections[2]; /* for other subjects, and for spawn zones */
+  gboolean arranging;
+};
+
+static guint notice_signal;
+
+G_DEFINE_FINAL_TYPE (MayflyInspector, mayfly_inspector, GTK_TYPE_BOX)
+
+static void
+entry_clear (Entry *entry)
+{
+  g_free (entry->path);
+}
+
+static void
+add_entries (MayflyInspector *self, const MfField *object, const char *prefix, MfSection outer, guint32 outer_types)
+{
+  for (const MfField *field = object->members; field->key != NULL; field++)
+    {
+      MfSection section = field->section != MF_SECTION_NONE ? field->section : outer;
+      guint32 types = field->node_types != 0 ? outer_types & field->node_types : outer_types;
+      g_autofree char *inner = g_strconcat (prefix, field->key, "/", NULL);
+
+      if (section == MF_SECTION_TRIGGERS)
+        continue;
+      if (field->type == MF_FIELD_OBJECT)
+        add_entries (self, field, inner, section, types);
+      else if (section != MF_SECTION_NONE)
+        g_array_append_vals (self->entries,
+                             &(Entry){ field, g_strconcat (prefix, field->key, NULL), section, types, TRUE }, 1);
+    }
+}
+
+static gboolean
+entry_applies (const Entry *entry, guint32 types, guint count)
+{
+  if (count > 1 && g_str_equal (entry->path, "id"))
+    return FALSE;
+  return types == 0 ? entry->types == 0 : (entry->types & types) == types;
+}
+
+static gboolean
+shows_zones (MayflyInspector *self)
+{
+  guint32 types = mayfly_subject_get_types (self->subject);
+
+  return types != 0 && (types & ~MF_TYPES_SPAWN_ZONE) == 0;
+}
+
+static gboolean
+is_filtering (MayflyInspector *self)
+{
+  return *gtk_editable_get_text (self->filter) != '\0';
+}
+
+static void
+arrange_section (MayflyInspector *self, MfSection section, guint32 types, guint count, gboolean open)
+{
+  MayflyFold *fold = self->folds[section];
+  GtkWidget *previous = section == MF_SECTION_LIFECYCLE ? self->life_summary : NULL;
+  const MayflyProblem *worst = NULL;
+  gboolean has_problems = mayfly_subject_find_problem (self->subject, "") != NULL;
+  gboolean has_rows = FALSE;
+
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      Entry *entry = &g_array_index (self->entries, Entry, i);
+
+      if (entry->section != section)
+        continue;
+
+      gboolean shown = entry->matches_filter && entry_applies (entry, types, count);
+      const MayflyProblem *problem =
+          shown && has_problems ? mayfly_subject_find_problem (self->subject, entry->path) : NULL;
+
+      if (problem != NULL && (worst == NULL || problem->severity > worst->severity))
+        worst = problem;
+      has_rows |= shown;
+      if (shown && open && entry->row == NULL)
+        {
+          entry->row = mayfly_field_row_new (self->subject, entry->field, entry->path);
+          gtk_box_insert_child_after (mayfly_fold_get_content (fold), entry->row, previous);
+        }
+      if (entry->row != NULL)
+        gtk_widget_set_visible (previous = entry->row, shown);
+    }
+  mayfly_fold_set_expanded (fold, open);
+  mayfly_fold_set_alert (fold, mayfly_problem_get_style (worst));
+  gtk_widget_set_visible (GTK_WIDGET (fold), has_rows);
+  if (has_rows)
+    gtk_widget_set_visible (self->no_match, FALSE);
+}
+
+static void
+arrange (MayflyInspector *self)
+{
+  guint32 types = mayfly_subject_get_types (self->subject);
+  gboolean zones = shows_zones (self);
+  guint32 open = is_filtering (self) ? G_MAXUINT32 : self->open_sections[zones];
+  guint count;
+
+  mayfly_subject_get_keys (self->subject, &count);
+  mayfly_subject_title_show (self->title, self->subject);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "inspector.copy-spawn", zones && count == 1);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "inspector.paste-spawn", (types & MF_TYPES_SPAWN_ZONE) != 0);
+
+  self->arranging = TRUE;
+  gtk_widget_set_visible (self->no_match, is_filtering (self));
+  for (int section = 0; section < MF_SECTION_COUNT; section++)
+    if (self->folds[section] != NULL)
+      arrange_section (self, section, types, count, (open & SECTION_BIT (section)) != 0);
+  self->arranging = FALSE;
+}
+
+static void
+on_fold_toggled (MayflyInspector *self, GParamSpec *pspec, MayflyFold *fold)
+{
+  if (self->arranging || is_filtering (self))
+    return;
+  for (int section = 0; section < MF_SECTION_COUNT; section++)
+    if (fold == self->folds[section])
+      self->open_sections[shows_zones (self)] ^= SECTION_BIT (section);
+  arrange (self);
+}
+
+static gboolean
+contains_words (const char *text, const char *words)
+{
+  g_autofree char *folded_text = g_utf8_casefold (text, -1);
+  g_autofree char *folded_words = g_utf8_casefold (words, -1);
+
+  /* The first finds a part of a compound word; the second, words in any order and without their accents. */
+  return strstr (folded_text, g_strstrip (folded_words)) != NULL || g_str_match_string (words, text, TRUE);
+}
+
+static void
+on_filter_changed (MayflyInspector *self)
+{
+  if (self->entries == NULL)
+    return;
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      Entry *entry = &g_array_index (self->entries, Entry, i);
+      g_autofree char *text =
+          g_strjoin (" ", mf_section_get_label (entry->section), _ (entry->field->label), entry->field->key, NULL);
+
+      entry->matches_filter = contains_words (text, gtk_editable_get_text (self->filter));
+    }
+  arrange (self);
+}
+
+static void
+on_selection_changed (MayflyInspector *self, MayflySelection *selection)
+{
+  guint count;
+  const MayflyKey *keys = mayfly_selection_get_keys (selection, &count);
+
+  mayfly_subject_set_keys (self->subject, keys, count);
+}
+
+/* How much of @path leads towards the entry; most of all if it names the entry or a part of it. */
+static size_t
+nearness (const Entry *entry, const char *path)
+{
+  size_t shared = 0;
+
+  if (mayfly_path_is_within (path, entry->path))
+    return G_MAXSIZE;
+  while (path[shared] != '\0' && path[shared] == entry->path[shared])
+    shared++;
+  return shared;
+}
+
+/* A path that has no row, such as a misspelt member's, leads to the row that is most like it. */
+static void
+on_reveal (MayflyInspector *self, MayflyKey key, const char *path)
+{
+  guint32 types = mayfly_subject_get_types (self->subject);
+  Entry *best = NULL;
+
+  if (*path == '\0' || (key != MAYFLY_LEVEL_KEY && mayfly_path_is_within (path, "use")))
+    return;
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      Entry *entry = &g_array_index (self->entries, Entry, i);
+
+      if (entry_applies (entry, types, 1) && nearness (entry, path) > (best != NULL ? nearness (best, path) : 0))
+        best = entry;
+    }
+  if (best == NULL)
+    return;
+
+  gtk_editable_set_text (self->filter, "");
+  self->open_sections[shows_zones (self)] |= SECTION_BIT (best->section);
+  arrange (self);
+  mayfly_field_row_reveal (MAYFLY_FIELD_ROW (best->row), path);
+}
+
+static void
+on_clipboard_read (GObject *clipboard, GAsyncResult *result, void *user_data)
+{
+  g_autoptr (MayflyInspector) self = user_data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+
+  if (self->subject != NULL && (text == NULL || !mayfly_spawn_settings_paste (self->subject, text)))
+    g_signal_emit (self, notice_signal, 0, _ ("The clipboard holds no spawn settings"));
+}
+
+static void
+paste_spawn (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (widget), NULL, on_clipboard_read, g_object_ref (widget));
+}
+
+static void
+copy_spawn (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MayflyInspector *self = MAYFLY_INSPECTOR (widget);
+
+  mayfly_document_flush (mayfly_subject_get_document (self->subject));
+  g_autofree char *text = mayfly_spawn_settings_copy (self->subject);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
+}
+
+static void
+focus_filter (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MayflyInspector *self = MAYFLY_INSPECTOR (widget);
+
+  gtk_search_bar_set_search_mode (self->filter_bar, TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->filter));
+}
+
+static void
+fold_all (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MayflyInspector *self = MAYFLY_INSPECTOR (widget);
+
+  self->open_sections[shows_zones (self)] = g_str_equal (action, "inspector.fold-all") ? 0 : G_MAXUINT32;
+  arrange (self);
+}
+
+static void
+mayfly_inspector_dispose (GObject *object)
+{
+  MayflyInspector *self = MAYFLY_INSPECTOR (object);
+
+  if (self->subject != NULL)
+    g_signal_handlers_disconnect_by_data (self->subject, self);
+  g_clear_object (&self->subject);
+  g_clear_pointer (&self->entries, g_array_unref);
+  G_OBJECT_CLASS (mayfly_inspector_parent_class)->dispose (object);
+}
+
+static void
+mayfly_inspector_class_init (MayflyInspectorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = mayfly_inspector_dispose;
+  notice_signal = g_signal_new ("notice", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_STRING);
+
+  gtk_widget_class_install_action (widget_class, "inspector.filter", NULL, focus_filter);
+  gtk_widget_class_install_action (widget_class, "inspector.copy-spawn", NULL, copy_spawn);
+  gtk_widget_class_install_action (widget_class, "inspector.paste-spawn", NULL, paste_spawn);
+  gtk_widget_class_install_action (widget_class, "inspector.fold-all", NULL, fold_all);
+  gtk_widget_class_install_action (widget_class, "inspector.unfold-all", NULL, fold_all);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "inspector.filter", NULL);
+
+  g_type_ensure (MAYFLY_TYPE_SUBJECT_TITLE);
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/mayfly/Mayfly/inspector/inspector.ui");
+  gtk_widget_class_bind_template_child (widget_class, MayflyInspector, title);
+  gtk_widget_class_bind_template_child (widget_class, MayflyInspector, filter_bar);
+  gtk_widget_class_bind_template_child (widget_class, MayflyInspector, filter);
+  gtk_widget_class_bind_template_child (widget_class, MayflyInspector, sections);
+  gtk_widget_class_bind_template_child (widget_class, MayflyInspector, no_match);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
+}
+
+static void
+mayfly_inspector_init (MayflyInspector *self)
+{
+  mayfly_stylesheet_ensure (GTK_WIDGET (self), MAYFLY_INSPECTOR_STYLESHEET);
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->open_sections[FALSE] = FIRST_OPEN_FOR_OTHERS;
+  self->open_sections[TRUE] = FIRST_OPEN_FOR_ZONES;
+  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  g_array_set_clear_func (self->entries, (GDestroyNotify) entry_clear);
+  add_entries (self, mf_level_field (), "", MF_SECTION_NONE, 0);
+  add_entries (self, mf_node_field (), "", MF_SECTION_NONE, MF_TYPES_ALL);
+
+  for (int section = MF_SECTION_NONE + 1; section < MF_SECTION_COUNT; section++)
+    {
+      GtkWidget *fold = mayfly_fold_new (mf_section_get_label (section), NULL);
+
+      self->folds[section] = MAYFLY_FOLD (fold);
+      g_signal_connect_swapped (fold, "notify::expanded", G_CALLBACK (on_fold_toggled), self);
+      gtk_box_append (self->sections, fold);
+    }
+}
+
+GtkWidget *
+mayfly_inspector_new (MayflySelection *selection)
+{
+  MayflyInspector *self = g_object_new (MAYFLY_TYPE_INSPECTOR, NULL);
+
+  self->subject = mayfly_subject_new (mayfly_selection_get_document (selection));
+  self->life_summary = mayfly_life_summary_new (self->subject);
+  gtk_box_append (mayfly_fold_get_content (self->folds[MF_SECTION_LIFECYCLE]), self->life_summary);
+
+  g_signal_connect_swapped (self->subject, "changed", G_CALLBACK (arrange), self);
+  g_signal_connect_object (selection, "changed", G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  on_selection_changed (self, selection);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,16 @@
+/* What a zone's lifecycle means, in sentences. */
+
+#pragma once
+
+#include <mayfly/mayfly-tools.h>
+
+G_BEGIN_DECLS
+
+/* How long shapes live, such as "Lives 3 to 9 s." */
+char *mayfly_life_words_for_span (const MfSpawnDefinition *spawn);
+
+/* The population that the zone numbered @node settles at, by its rate and that of the composites that ask it. Kill
+ * zones, destruction and triggers are left out. */
+char *mayfly_life_words_for_population (const MfLevel *level, int node);
+
+G_END_DECLS

@@ -1,0 +1,254 @@
+/* Edits a sound's file: picks one from beside the level or from anywhere, plays it, and fills in its duration. */
+
+#include "config.h"
+
+#include "document/edits.h"
+#include "document/sounds.h"
+#include "panels/inspector/field-editor.h"
+#include "preview/sound-file.h"
+#include "preview/speaker.h"
+#include "widgets/picker.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_FILES_SEARCHED 5000
+
+typedef struct
+{
+  MayflyFieldEditor base;
+  GtkWidget *listen;
+  MayflySpeaker *speaker;
+  GtkFileChooserNative *chooser;
+  char *checked_path;
+  GCancellable *checking;
+} SoundEditor;
+
+/* It outlives the row: the designer may be elsewhere by the time that the file has opened. */
+typedef struct
+{
+  MayflyDocument *document;
+  MayflyKey key;
+  char *file;
+  GPtrArray *paths; /* of the durations to fill in */
+} Measuring;
+
+static const char *
+file_of (MayflyFieldEditor *editor)
+{
+  return mayfly_subject_read (editor->subject, editor->path).value.text ?: "";
+}
+
+static char *
+duration_path_for (const char *file_path)
+{
+  return g_strdup_printf ("%.*s/duration", (int) (strrchr (file_path, '/') - file_path), file_path);
+}
+
+static gboolean
+note_unmeasured (const MfField *field, JsonNode *json, const char *pointer, void *user_data)
+{
+  Measuring *measuring = user_data;
+  MfValue file;
+
+  if (field->type == MF_FIELD_SOUND && mf_field_read (field, json, &file) && g_str_equal (file.text, measuring->file))
+    {
+      g_autofree char *path = duration_path_for (pointer + 1);
+
+      if (mayfly_document_get (measuring->document, measuring->key, path) == NULL)
+        g_ptr_array_add (measuring->paths, g_steal_pointer (&path));
+    }
+  return TRUE;
+}
+
+/* The trigger may have moved meanwhile, so it is found again by its file. */
+static void
+on_measured (GObject *source, GAsyncResult *result, void *user_data)
+{
+  g_autofree Measuring *measuring = user_data;
+  g_autoptr (MayflyDocument) document = measuring->document;
+  g_autoptr (GPtrArray) paths = measuring->paths;
+  g_autofree char *file = measuring->file;
+  GtkMediaStream *stream = mayfly_sound_file_open_finish (result, NULL); /* the row reports a failure */
+
+  if (stream == NULL)
+    return;
+  if (mayfly_document_contains (document, measuring->key))
+    mf_field_walk (mf_node_field (), mayfly_document_get (document, measuring->key, ""), note_unmeasured, measuring);
+  if (paths->len > 0)
+    mayfly_document_coalesce (document, g_intern_string (file));
+  mayfly_document_begin_group (document, _ ("Sound Duration"));
+  for (guint i = 0; i < paths->len; i++)
+    mayfly_document_set_number (document, measuring->key, paths->pdata[i], mayfly_sound_file_get_duration (stream));
+  mayfly_document_end_group (document);
+  mayfly_sound_file_close (stream);
+}
+
+static void
+choose_file (MayflyFieldEditor *editor, const char *file)
+{
+  g_autofree char *duration = duration_path_for (editor->path);
+  g_autofree char *path = mayfly_document_resolve_sound (editor->document, file);
+  guint count;
+
+  mayfly_document_coalesce (editor->document, g_intern_string (file));
+  const MayflyKey *keys = mayfly_field_editor_begin (editor, &count);
+  for (guint i = 0; i < count; i++)
+    {
+      Measuring measuring = { g_object_ref (editor->document), keys[i], g_strdup (file),
+                              g_ptr_array_new_with_free_func (g_free) };
+
+      mayfly_document_set_text (editor->document, keys[i], editor->path, file);
+      mayfly_document_reset (editor->document, keys[i], duration);
+      mayfly_sound_file_open_async (path, NULL, on_measured, g_memdup2 (&measuring, sizeof measuring));
+    }
+  mayfly_field_editor_end (editor);
+}
+
+static void
+find_sounds (MayflyFieldEditor *editor, const char *prefix, GList **files)
+{
+  g_autofree char *path = g_build_filename (mayfly_document_get_folder (editor->document), prefix, NULL);
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  const char *name;
+
+  for (int i = 0; folder != NULL && i < MOST_FILES_SEARCHED && (name = g_dir_read_name (folder)) != NULL; i++)
+    if (g_utf8_validate (name, -1, NULL)
+        && g_regex_match_simple ("\\.(wav|ogg|oga|opus|flac|mp3)$", name, G_REGEX_CASELESS, 0))
+      *files = g_list_prepend (*files, g_strconcat (prefix, name, NULL));
+}
+
+static void
+on_fill (MayflyFieldEditor *editor, MayflyPicker *picker)
+{
+  GList *files = NULL;
+
+  find_sounds (editor, "", &files);
+  find_sounds (editor, "sounds/", &files);
+  files = g_list_sort (files, (GCompareFunc) g_utf8_collate);
+  mayfly_picker_add (picker, "", _ ("Choose a File…"), "document-open-symbolic", NULL);
+  for (GList *file = files; file != NULL; file = file->next)
+    mayfly_picker_add (picker, file->data, file->data, "audio-x-generic-symbolic", NULL);
+  g_list_free_full (files, g_free);
+}
+
+static void
+on_chooser_response (SoundEditor *self, int response)
+{
+  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
+  g_autoptr (GFile) chosen =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser)) : NULL;
+
+  if (chosen == NULL)
+    return;
+
+  const char *path = g_file_peek_path (chosen);
+  g_autofree char *file = path != NULL ? mayfly_document_relate_sound (self->base.document, path) : NULL;
+
+  if (file != NULL && g_utf8_validate (file, -1, NULL))
+    choose_file (&self->base, file);
+  else
+    mayfly_field_editor_refuse (&self->base, _ ("A sound must be a file on this computer, with a name in UTF-8."));
+}
+
+static void
+on_picked (SoundEditor *self, const char *file)
+{
+  if (*file != '\0')
+    {
+      choose_file (&self->base, file);
+      return;
+    }
+
+  g_autoptr (GFile) folder = g_file_new_for_path (mayfly_document_get_folder (self->base.document));
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->base.row)));
+
+  g_clear_object (&self->chooser);
+  self->chooser = gtk_file_chooser_native_new (_ ("Choose a Sound"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  gtk_file_filter_set_name (filter, _ ("Sounds"));
+  gtk_file_filter_add_mime_type (filter, "audio/*");
+  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (self->chooser), filter);
+  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (self->chooser), folder, NULL);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
+  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chooser_response), self);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+}
+
+static void
+on_listen (SoundEditor *self)
+{
+  mayfly_speaker_stop (self->speaker);
+  mayfly_speaker_play (self->speaker, self->checked_path, 1);
+}
+
+static void
+on_checked (GObject *source, GAsyncResult *result, void *user_data)
+{
+  g_autoptr (GError) error = NULL;
+  GtkMediaStream *stream = mayfly_sound_file_open_finish (result, &error);
+
+  if (stream != NULL)
+    mayfly_sound_file_close (stream);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    mayfly_field_editor_warn (user_data, error->message);
+}
+
+static void
+stop_checking (SoundEditor *self)
+{
+  g_cancellable_cancel (self->checking);
+  g_clear_object (&self->checking);
+  g_clear_pointer (&self->checked_path, g_free);
+}
+
+static void
+refresh (MayflyFieldEditor *editor)
+{
+  SoundEditor *self = (SoundEditor *) editor;
+  const char *file = file_of (editor);
+  g_autofree char *path = *file != '\0' ? mayfly_document_resolve_sound (editor->document, file) : NULL;
+
+  mayfly_picker_show_choice (MAYFLY_PICKER (editor->component[0]), path != NULL ? file : NULL,
+                             path != NULL ? file : _ ("Choose a Sound"), NULL);
+  gtk_widget_set_sensitive (self->listen, path != NULL);
+  if (g_strcmp0 (path, self->checked_path) == 0)
+    return;
+
+  stop_checking (self);
+  mayfly_field_editor_warn (editor, NULL);
+  if (path == NULL)
+    return;
+  self->checked_path = g_strdup (path);
+  self->checking = g_cancellable_new ();
+  mayfly_sound_file_open_async (path, self->checking, on_checked, editor);
+}
+
+static void
+build (MayflyFieldEditor *editor)
+{
+  SoundEditor *self = (SoundEditor *) editor;
+  GtkWidget *picker = mayfly_picker_new (editor->name);
+
+  self->speaker = mayfly_speaker_new ();
+  self->listen = mayfly_tool_button_new ("media-playback-start-symbolic", _ ("Listen"));
+  editor->component[0] = picker;
+  editor->beside = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
+  gtk_widget_set_hexpand (picker, TRUE);
+  gtk_box_append (GTK_BOX (editor->beside), picker);
+  gtk_box_append (GTK_BOX (editor->beside), self->listen);
+  g_signal_connect_swapped (picker, "fill", G_CALLBACK (on_fill), self);
+  g_signal_connect_swapped (picker, "picked", G_CALLBACK (on_picked), self);
+  g_signal_connect_swapped (self->listen, "clicked", G_CALLBACK (on_listen), self);
+}
+
+static void
+clear (MayflyFieldEditor *editor)
+{
+  SoundEditor *self = (SoundEditor *) editor;
+
+  stop_checking (self);
+  g_clear_object (&self->chooser);
+  g_clear_object (&self->speaker);
+}
+
+const MayflyFieldEditorKind mayfly_sound_editor = { sizeof (SoundEditor), build, refresh, NULL, clear };

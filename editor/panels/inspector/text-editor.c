@@ -1,0 +1,183 @@
+/* Edits a line of text, or a colour as its text beside a swatch. */
+
+#include "config.h"
+
+#include "document/json-edit.h"
+#include "panels/inspector/field-editor.h"
+#include "widgets/stylesheet.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+typedef struct
+{
+  MayflyFieldEditor base;
+  GtkEntry *entry;
+  GtkWidget *swatch; /* or NULL */
+  gboolean typed;    /* the text is the user's, and not yet entered */
+  gboolean refreshing;
+} TextEditor;
+
+static void
+refresh (MayflyFieldEditor *editor)
+{
+  TextEditor *self = (TextEditor *) editor;
+  MayflyReading reading = mayfly_subject_read (editor->subject, editor->path);
+  const char *text = reading.mixed[0] || reading.unset || reading.value.text == NULL ? "" : reading.value.text;
+  const char *placeholder = reading.mixed[0] ? _ ("Mixed") : reading.unset ? _ ("Not set") : "";
+  const double *bytes = reading.value.numbers;
+  guint count;
+  const MayflyKey *keys = mayfly_subject_get_keys (editor->subject, &count);
+
+  if ((editor->field->flags & MF_FIELD_OWN_ID) && count == 1)
+    placeholder = mayfly_document_get_id (editor->document, keys[0]) ?: "";
+  if (g_strcmp0 (placeholder, gtk_entry_get_placeholder_text (self->entry)) != 0)
+    gtk_entry_set_placeholder_text (self->entry, placeholder);
+
+  self->refreshing = TRUE;
+  if (!self->typed && !g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->entry))))
+    gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+  self->refreshing = FALSE;
+
+  if (self->swatch == NULL)
+    return;
+  gtk_color_chooser_set_rgba (GTK_COLOR_CHOOSER (self->swatch),
+                              &(GdkRGBA){ bytes[0] / 255, bytes[1] / 255, bytes[2] / 255, 1 });
+  mayfly_widget_set_css_class (self->swatch, "dim-label", *text == '\0');
+}
+
+static void
+set_color (TextEditor *self, const GdkRGBA *color)
+{
+  MfValue value = { { roundf (color->red * 255), roundf (color->green * 255), roundf (color->blue * 255) } };
+
+  mayfly_field_editor_set (&self->base, mf_field_new_json (self->base.field, &value));
+}
+
+/* Any colour that CSS can name, and hexadecimal without its #. */
+static gboolean
+parse_color (const char *text, GdkRGBA *color)
+{
+  g_autofree char *marked = g_strconcat ("#", text, NULL);
+
+  return gdk_rgba_parse (color, text) || gdk_rgba_parse (color, marked);
+}
+
+static gboolean
+is_taken_id (MayflyFieldEditor *editor, const char *text)
+{
+  MayflyKey owner = g_str_equal (editor->path, "id") ? mayfly_document_find (editor->document, text) : MAYFLY_NO_KEY;
+
+  return owner != MAYFLY_NO_KEY && owner != mayfly_subject_get_first (editor->subject);
+}
+
+/* Returns why the text cannot be entered, or enters it and returns NULL. */
+static char *
+enter_text (TextEditor *self)
+{
+  MayflyFieldEditor *editor = &self->base;
+  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  GdkRGBA color;
+
+  if (self->swatch != NULL)
+    g_strstrip (text);
+  if (*text == '\0' && (editor->field->flags & MF_FIELD_REQUIRED))
+    return g_strdup (_ ("This cannot be empty."));
+  if (is_taken_id (editor, text))
+    return g_strdup_printf (_ ("Another node has the id “%s”."), text);
+  if (self->swatch != NULL && *text != '\0' && !parse_color (text, &color))
+    return g_strdup_printf (_ ("“%s” is not a colour. Write one as #rrggbb."), text);
+
+  self->typed = FALSE;
+  if (*text == '\0')
+    mayfly_field_editor_set (editor, NULL);
+  else if (self->swatch != NULL)
+    set_color (self, &color);
+  else
+    mayfly_field_editor_set (editor, mayfly_json_new_text (text));
+  return NULL;
+}
+
+static void
+on_activate (TextEditor *self)
+{
+  g_autofree char *refusal = self->typed ? enter_text (self) : NULL;
+
+  if (refusal == NULL)
+    return;
+  mayfly_field_editor_refuse (&self->base, refusal);
+  gtk_widget_error_bell (GTK_WIDGET (self->entry));
+}
+
+static void
+drop_typed (TextEditor *self)
+{
+  if (!self->typed)
+    return;
+  self->typed = FALSE;
+  refresh (&self->base);
+}
+
+static void
+commit (MayflyFieldEditor *editor)
+{
+  on_activate ((TextEditor *) editor);
+  drop_typed ((TextEditor *) editor);
+}
+
+static void
+on_changed (TextEditor *self)
+{
+  if (self->refreshing)
+    return;
+  self->typed = TRUE;
+  mayfly_field_editor_refuse (&self->base, NULL);
+}
+
+static gboolean
+on_key_pressed (TextEditor *self, guint key)
+{
+  if (key != GDK_KEY_Escape || !self->typed)
+    return GDK_EVENT_PROPAGATE;
+  drop_typed (self);
+  mayfly_field_editor_refuse (&self->base, NULL);
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_color_set (TextEditor *self)
+{
+  GdkRGBA color;
+
+  gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (self->swatch), &color);
+  set_color (self, &color);
+}
+
+static void
+build (MayflyFieldEditor *editor)
+{
+  TextEditor *self = (TextEditor *) editor;
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 4, "hexpand", TRUE, "enable-undo", FALSE, NULL);
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  self->entry = GTK_ENTRY (entry);
+  editor->component[0] = entry;
+  editor->beside = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  gtk_box_append (GTK_BOX (editor->beside), entry);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, editor->name, -1);
+  g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (on_activate), self);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (entry, keys);
+  mayfly_field_editor_commit_on_leave (editor, entry);
+
+  if (editor->field->type != MF_FIELD_COLOR)
+    return;
+  self->swatch = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", FALSE, "modal", TRUE, "title", editor->name, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (self->swatch)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Choose a Colour"), -1);
+  g_signal_connect_swapped (self->swatch, "color-set", G_CALLBACK (on_color_set), self);
+  gtk_box_prepend (GTK_BOX (editor->beside), self->swatch);
+}
+
+const MayflyFieldEditorKind mayfly_text_editor = { sizeof (TextEditor), build, refresh, commit };

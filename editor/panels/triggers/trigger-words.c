@@ -1,0 +1,167 @@
+/* A trigger, or an entry of `on`, in a line of words. */
+
+#include "config.h"
+
+#include "panels/triggers/trigger-words.h"
+
+#include "document/json-edit.h"
+#include "panels/inspector/choices.h"
+#include "widgets/number-text.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  MayflyDocument *document;
+  const MfField *field;
+  JsonNode *json;
+  GString *words;
+  MfValue value; /* of the member last asked for */
+} Card;
+
+static Card
+open_card (MayflyDocument *document, MayflyKey key, const char *path)
+{
+  return (Card){ document, mayfly_key_get_field (key, path), mayfly_document_get (document, key, path),
+                 g_string_new (NULL) };
+}
+
+static JsonNode *
+find (Card *card, const char *member)
+{
+  return card->json != NULL ? mayfly_json_get (card->json, member) : NULL;
+}
+
+static gboolean
+has (Card *card, const char *member)
+{
+  return mf_field_read (mf_field_find (card->field, member), find (card, member), &card->value);
+}
+
+static const char *
+node_label (Card *card)
+{
+  return mayfly_choices_get_node_label (card->document, card->value.text);
+}
+
+G_GNUC_PRINTF (2, 3)
+static void
+say (Card *card, const char *format, ...)
+{
+  va_list arguments;
+
+  if (card->words->len > 0)
+    g_string_append (card->words, " · ");
+  va_start (arguments, format);
+  g_string_append_vprintf (card->words, format, arguments);
+  va_end (arguments);
+}
+
+static void
+say_timed_parts (Card *card, const char *target)
+{
+  gsize before;
+
+  if (find (card, "movement") != NULL)
+    say (card, _ ("Move %s"), target);
+
+  before = card->words->len;
+  if (has (card, "animation/rotate_by"))
+    say (card, _ ("Turn %s"), target);
+  if (has (card, "animation/scale_to"))
+    say (card, _ ("Scale %s"), target);
+  if (has (card, "animation/color_to"))
+    say (card, _ ("Colour %s"), target);
+  if (card->words->len == before && find (card, "animation") != NULL)
+    say (card, _ ("Animate %s"), target);
+
+  if (has (card, "sound/file") && *card->value.text != '\0')
+    {
+      g_autofree char *name = g_path_get_basename (card->value.text);
+      say (card, _ ("Play %s"), name);
+    }
+  else if (find (card, "sound") != NULL)
+    say (card, "%s", _ ("Play a sound"));
+  if (has (card, "wait"))
+    say (card, "%s", _ ("Wait"));
+}
+
+static void
+say_instant_parts (Card *card, const char *target)
+{
+  if (has (card, "enable"))
+    say (card, card->value.numbers[0] != 0 ? _ ("Enable %s") : _ ("Disable %s"), target);
+  if (has (card, "rate"))
+    {
+      g_autofree char *rate = mayfly_number_format (card->value.numbers[0], 4);
+      say (card, _ ("Set the rate of %s to %s"), target, rate);
+    }
+  if (has (card, "spawn_count"))
+    say (card, _ ("Spawn %.0f from %s"), card->value.numbers[0], target);
+  if (has (card, "destroy_count"))
+    say (card, _ ("Destroy %.0f"), card->value.numbers[0]);
+  if (has (card, "clear_flag"))
+    say (card, _ ("Clear “%s”"), card->value.text);
+  if (has (card, "set_flag"))
+    say (card, _ ("Set “%s”"), card->value.text);
+  if (has (card, "emit"))
+    say (card, _ ("Emit “%s”"), card->value.text);
+  if (has (card, "use_node"))
+    say (card, _ ("Use %s"), node_label (card));
+}
+
+char *
+mayfly_trigger_words_for_trigger (MayflyDocument *document, MayflyKey key, const char *path)
+{
+  Card card = open_card (document, key, path);
+  const char *target = has (&card, "target") ? node_label (&card) : mayfly_document_get_label (document, key);
+
+  say_timed_parts (&card, target);
+  say_instant_parts (&card, target);
+  if (card.words->len == 0)
+    say (&card, "%s", _ ("Do nothing"));
+  return g_string_free (card.words, FALSE);
+}
+
+char *
+mayfly_trigger_words_for_duration (MayflyDocument *document, MayflyKey key, const char *path)
+{
+  static const char *const members[] = { "movement/duration", "animation/duration", "sound/duration", "wait" };
+  Card card = { document, mayfly_key_get_field (key, path), mayfly_document_get (document, key, path) };
+  double longest = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (members); i++)
+    if (has (&card, members[i]))
+      longest = MAX (longest, card.value.numbers[0]);
+
+  g_autofree char *seconds = mayfly_number_format (longest, 3);
+  return longest > 0 ? g_strdup_printf (_ ("%s s"), seconds) : g_strdup ("");
+}
+
+char *
+mayfly_trigger_words_for_source (MayflyDocument *document, MayflyKey key, const char *path)
+{
+  Card card = open_card (document, key, path);
+
+  if (has (&card, "time"))
+    {
+      g_autofree char *time = mayfly_number_format (card.value.numbers[0], 4);
+      g_autofree char *every = has (&card, "every") ? mayfly_number_format (card.value.numbers[0], 4) : NULL;
+
+      if (every != NULL)
+        say (&card, _ ("At %s s, then every %s s"), time, every);
+      else
+        say (&card, _ ("At %s s"), time);
+    }
+  if (has (&card, "enter"))
+    say (&card, _ ("When a shape enters %s"), node_label (&card));
+  if (has (&card, "population_above"))
+    say (&card, _ ("When the population rises above %.0f"), card.value.numbers[0]);
+  if (has (&card, "population_below"))
+    say (&card, _ ("When the population falls below %.0f"), card.value.numbers[0]);
+  if (has (&card, "event"))
+    say (&card, _ ("On the event “%s”"), card.value.text);
+  if (card.words->len == 0)
+    say (&card, "%s", _ ("Never"));
+  return g_string_free (card.words, FALSE);
+}
