@@ -16,18 +16,6 @@ static const struct
 } first_values[] = {
   { "movement", "{\"by\": [0, 1, 0], \"duration\": 1}" },
   { "animation", "{\"rotate_by\": [0, 90, 0], \"duration\": 1}" },
-  { "wait", "1" },
-  { "spawn_count", "20" },
-  { "destroy_count", "20" },
-  { "rate", "10" },
-  { "enable", "true" },
-  { "set_flag", "\"flag\"" },
-  { "clear_flag", "\"flag\"" },
-  { "emit", "\"event\"" },
-  { "event", "\"event\"" },
-  { "time", "1" },
-  { "population_above", "100" },
-  { "population_below", "10" },
 };
 
 gboolean
