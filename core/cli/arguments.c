@@ -90,3 +90,24 @@ mf_cli_parse_integer (const char *option, const char *text, guint64 min, guint64
                      (uintmax_t) max);
   return FALSE;
 }
+
+gboolean
+mf_cli_check_seconds (const char *text)
+{
+  double seconds;
+
+  if (text == NULL)
+    mf_cli_wrong_call (_ ("The time to run to is missing: give --seconds S."));
+  return text != NULL && mf_cli_parse_number ("--seconds", text, 0, MF_TICK_MAX, &seconds);
+}
+
+gboolean
+mf_cli_parse_last_tick (const char *text, const MfLevel *level, gint64 *tick)
+{
+  double seconds = 0;
+
+  if (!mf_cli_parse_number ("--seconds", text, 0, (double) MF_TICK_MAX / mf_level_get_tick_rate (level), &seconds))
+    return FALSE;
+  *tick = MIN (mf_level_tick_at (level, seconds), MF_TICK_MAX);
+  return TRUE;
+}

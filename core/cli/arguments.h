@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include <mayfly/mayfly.h>
 
 /* Parses the options of the command named in @argv[0], and handles --help. @entries may be NULL; their texts are
  * marked with N_(). @synopsis, such as "LEVEL -o OUT", and @summary are already translated. Returns the other
@@ -14,6 +14,11 @@ GStrv mf_cli_parse (char **argv, const char *synopsis, const char *summary, cons
  * that was not given, leaves @value alone. Numbers have a dot in every locale. */
 gboolean mf_cli_parse_number (const char *option, const char *text, double min, double max, double *value);
 gboolean mf_cli_parse_integer (const char *option, const char *text, guint64 min, guint64 max, guint64 *value);
+
+/* --seconds, which must be given, is checked before the level is loaded. Only the level's tick rate then says which tick
+ * it means, and whether a simulation can go that far. */
+gboolean mf_cli_check_seconds (const char *text);
+gboolean mf_cli_parse_last_tick (const char *text, const MfLevel *level, gint64 *tick);
 
 /* Says what is wrong with the call, and where to find help. Returns MF_EXIT_USAGE. */
 int mf_cli_wrong_call (const char *format, ...) G_GNUC_PRINTF (1, 2);

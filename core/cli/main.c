@@ -25,6 +25,8 @@ static const Command commands[] = {
   { "check", mf_command_check, N_ ("List the problems of levels") },
   { "format", mf_command_format, N_ ("Write a level in its canonical form") },
   { "export", mf_command_export, N_ ("Write the runtime file and its sounds") },
+  { "simulate", mf_command_simulate, N_ ("Run a level and print samples") },
+  { "profile", mf_command_profile, N_ ("Measure what a level costs on this machine") },
 };
 
 static void

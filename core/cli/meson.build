@@ -4,5 +4,9 @@ cli_sources += files(
   'export.c',
   'format.c',
   'main.c',
+  'profile.c',
+  'progress-bar.c',
+  'samples.c',
+  'simulate.c',
   'streams.c',
 )

@@ -11,12 +11,22 @@
 #include "level/read.h"
 #include "level/source.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 gboolean
 mf_cli_is_standard_stream (const char *path)
 {
   return g_str_equal (path, "-");
+}
+
+gboolean
+mf_cli_is_same_file (const char *a, const char *b)
+{
+  GStatBuf status_a, status_b;
+
+  return g_stat (a, &status_a) == 0 && g_stat (b, &status_b) == 0 && status_a.st_dev == status_b.st_dev
+         && status_a.st_ino == status_b.st_ino;
 }
 
 int

@@ -8,6 +8,9 @@
 
 gboolean mf_cli_is_standard_stream (const char *path);
 
+/* Whether two paths name one existing file, so that writing the one would destroy the other. */
+gboolean mf_cli_is_same_file (const char *a, const char *b);
+
 /* Loads a level and prints its problems. Returns NULL if it has an error. @root, which may be NULL, gets its tree. */
 MfLevel *mf_cli_load_level (const char *path, JsonNode **root);
 
