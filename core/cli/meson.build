@@ -2,6 +2,8 @@ cli_sources += files(
   'arguments.c',
   'check.c',
   'export.c',
+  'forecast-plot.c',
+  'forecast.c',
   'format.c',
   'main.c',
   'profile.c',

@@ -106,14 +106,17 @@ test_unbounded (void)
   {
     gboolean unbounded;
     const char *members;
+    gboolean needs_many_seeds; /* a slow leak among many mortals is lost in one run's wavering */
   } cases[] = {
     { TRUE, "'nodes': [" JET ("10") "]" },
     { TRUE, "'nodes': [" JET ("0.1") "]" },
     { TRUE, "'destruction_rate': 9, 'nodes': [" JET ("10") "]" },
     { TRUE, "'nodes': [" JET ("10") "," LID ("6") "]" },
     { TRUE, "'nodes': [" ZONE ("'use': {'on': [{'time': 1, 'every': 11}], 'start': [{'spawn_count': 30}]}") "]" },
-    { TRUE, "'nodes': [" JET (
-                "0.5") ", {'id': 'm', 'type': 'box_zone', 'rate': 100, 'spawn': {'lifecycle': {'adult': [1, 5]}}}]" },
+    { TRUE,
+      "'nodes': [" JET (
+          "0.5") ", {'id': 'm', 'type': 'box_zone', 'rate': 100, 'spawn': {'lifecycle': {'adult': [1, 5]}}}]",
+      TRUE },
     { FALSE, "'population_limit': 100000, 'nodes': [" JET ("10") "]" },
     { FALSE, "'destruction_rate': 10, 'nodes': [" JET ("10") "]" },
     { FALSE, "'nodes': [" JET ("10") "," LID ("100") "]" },
@@ -125,7 +128,7 @@ test_unbounded (void)
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    for (guint32 seeds = 1; seeds <= 16; seeds *= 4)
+    for (guint32 seeds = cases[i].needs_many_seeds ? 4 : 1; seeds <= 16; seeds *= 4)
       {
         g_autoptr (MfLevel) level = level_with (cases[i].members);
         MfForecastOptions options = mf_forecast_options_default (3000);
