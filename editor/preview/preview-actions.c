@@ -2,8 +2,7 @@
 
 #include "document/edits.h"
 #include "preview/preview-private.h"
-
-#define MAX_REROLLED_SEED 100000 /* short enough to read out and to type */
+#include "preview/seeds.h"
 
 static const double speeds[] = { 0.1, 0.25, 0.5, 1, 2, 4, 10 };
 
@@ -62,9 +61,7 @@ loop_to_here (MayflyPreview *self)
 static void
 reroll (MayflyPreview *self)
 {
-  guint32 seed = g_random_int_range (1, MAX_REROLLED_SEED - 1);
-
-  mayfly_preview_set_seed (self, seed + (seed == self->seed));
+  mayfly_preview_set_seed (self, mayfly_roll_seed (self->seed));
 }
 
 static gboolean

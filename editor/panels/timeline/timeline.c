@@ -149,20 +149,6 @@ zoom (GtkWidget *widget, const char *action, GVariant *factor)
 }
 
 static void
-mayfly_timeline_map (GtkWidget *widget)
-{
-  GTK_WIDGET_CLASS (mayfly_timeline_parent_class)->map (widget);
-  mayfly_preview_set_frame_clock (MAYFLY_TIMELINE (widget)->preview, gtk_widget_get_frame_clock (widget));
-}
-
-static void
-mayfly_timeline_unmap (GtkWidget *widget)
-{
-  mayfly_preview_set_frame_clock (MAYFLY_TIMELINE (widget)->preview, NULL);
-  GTK_WIDGET_CLASS (mayfly_timeline_parent_class)->unmap (widget);
-}
-
-static void
 mayfly_timeline_finalize (GObject *object)
 {
   MayflyTimeline *self = MAYFLY_TIMELINE (object);
@@ -179,8 +165,6 @@ mayfly_timeline_class_init (MayflyTimelineClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = mayfly_timeline_finalize;
-  widget_class->map = mayfly_timeline_map;
-  widget_class->unmap = mayfly_timeline_unmap;
 
   g_type_ensure (MAYFLY_TYPE_CHART);
   g_type_ensure (MAYFLY_TYPE_NUMBER_FIELD);
