@@ -47,8 +47,6 @@ struct _MayflyInspector
   gboolean arranging;
 };
 
-static guint notice_signal;
-
 G_DEFINE_FINAL_TYPE (MayflyInspector, mayfly_inspector, GTK_TYPE_BOX)
 
 static void
@@ -248,7 +246,7 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, void *user_data)
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
 
   if (self->subject != NULL && (text == NULL || !mayfly_spawn_settings_paste (self->subject, text)))
-    g_signal_emit (self, notice_signal, 0, _ ("The clipboard holds no spawn settings"));
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.tell", "s", _ ("The clipboard holds no spawn settings"));
 }
 
 static void
@@ -303,8 +301,6 @@ mayfly_inspector_class_init (MayflyInspectorClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = mayfly_inspector_dispose;
-  notice_signal = g_signal_new ("notice", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_STRING);
 
   gtk_widget_class_install_action (widget_class, "inspector.filter", NULL, focus_filter);
   gtk_widget_class_install_action (widget_class, "inspector.copy-spawn", NULL, copy_spawn);

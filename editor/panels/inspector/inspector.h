@@ -1,8 +1,6 @@
 /* The inspector: every field of the selected nodes, or of the level, in sections made from the field table.
  *
- * Actions: inspector.filter, inspector.copy-spawn, inspector.paste-spawn, inspector.fold-all, inspector.unfold-all.
- * Signals:
- *   "notice" (const char *text)  something to tell the user in passing */
+ * Actions: inspector.filter, inspector.copy-spawn, inspector.paste-spawn, inspector.fold-all, inspector.unfold-all. */
 
 #pragma once
 
