@@ -343,7 +343,7 @@ mayfly_range_slider_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   rest.alpha = 0.5f;
 
   gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&outline, &track, thickness / 2.0f));
-  gtk_snapshot_push_opacity (snapshot, 0.3);
+  gtk_snapshot_push_opacity (snapshot, self->gradient->len > 0 ? 0.4 : 0.3);
   paint_stretch (self, snapshot, &track, -1, 2, &rest);
   gtk_snapshot_pop (snapshot);
   if (self->single || low > high)

@@ -20,12 +20,17 @@ mayfly_slider_handle_measure (GtkWidget *widget, GtkOrientation orientation, int
 }
 
 static void
+mayfly_slider_handle_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+}
+
+static void
 mayfly_slider_handle_class_init (MayflySliderHandleClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->measure = mayfly_slider_handle_measure;
-  widget_class->size_allocate = NULL;
+  widget_class->size_allocate = mayfly_slider_handle_size_allocate;
   gtk_widget_class_set_css_name (widget_class, "knob");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_SLIDER);
 }

@@ -57,23 +57,27 @@ say (Card *card, const char *format, ...)
   va_end (arguments);
 }
 
+/* @target is NULL for the node that runs the trigger, whose name would be on nearly every card. */
+#define SAY_DEED(card, target, to_itself, to_another)                                                                  \
+  ((target) == NULL ? say (card, "%s", to_itself) : say (card, to_another, target))
+
 static void
 say_timed_parts (Card *card, const char *target)
 {
   gsize before;
 
   if (find (card, "movement") != NULL)
-    say (card, _ ("Move %s"), target);
+    SAY_DEED (card, target, C_ ("verb", "Move"), _ ("Move %s"));
 
   before = card->words->len;
   if (has (card, "animation/rotate_by"))
-    say (card, _ ("Turn %s"), target);
+    SAY_DEED (card, target, C_ ("verb", "Turn"), _ ("Turn %s"));
   if (has (card, "animation/scale_to"))
-    say (card, _ ("Scale %s"), target);
+    SAY_DEED (card, target, C_ ("verb", "Scale"), _ ("Scale %s"));
   if (has (card, "animation/color_to"))
-    say (card, _ ("Colour %s"), target);
+    SAY_DEED (card, target, C_ ("verb", "Colour"), _ ("Colour %s"));
   if (card->words->len == before && find (card, "animation") != NULL)
-    say (card, _ ("Animate %s"), target);
+    SAY_DEED (card, target, C_ ("verb", "Animate"), _ ("Animate %s"));
 
   if (has (card, "sound/file") && *card->value.text != '\0')
     {
@@ -114,10 +118,10 @@ char *
 mayfly_trigger_words_for_trigger (MayflyDocument *document, MayflyKey key, const char *path)
 {
   Card card = open_card (document, key, path);
-  const char *target = has (&card, "target") ? node_label (&card) : mayfly_document_get_label (document, key);
+  const char *target = has (&card, "target") ? node_label (&card) : NULL;
 
   say_timed_parts (&card, target);
-  say_instant_parts (&card, target);
+  say_instant_parts (&card, target ?: mayfly_document_get_label (document, key));
   if (card.words->len == 0)
     say (&card, "%s", _ ("Do nothing"));
   return g_string_free (card.words, FALSE);
