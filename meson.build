@@ -29,6 +29,8 @@ config = configuration_data()
 config.set_quoted('MAYFLY_VERSION', meson.project_version())
 config.set_quoted('MAYFLY_APP_ID', app_id)
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('MAYFLY_PREFIX', get_option('prefix'))
+config.set_quoted('MAYFLY_DATADIR', get_option('datadir'))
 config.set_quoted('MAYFLY_LOCALEDIR', get_option('prefix') / get_option('localedir'))
 configure_file(output: 'config.h', configuration: config)
 config_include = include_directories('.')
@@ -36,6 +38,12 @@ config_include = include_directories('.')
 subdir('core')
 subdir('data')
 if get_option('editor')
+  # Tells an editor that runs from the build folder where its examples and its manual are.
+  configure_file(
+    output: 'mayfly-uninstalled.txt',
+    command: ['echo', meson.project_source_root() / 'data'],
+    capture: true,
+  )
   subdir('editor')
 endif
 if get_option('tests') and not meson.is_subproject()

@@ -1,0 +1,3 @@
+if get_option('editor')
+  subdir('settings')
+endif

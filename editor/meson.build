@@ -34,6 +34,9 @@ editor_dep = declare_dependency(
     include_directories: editor_include,
   ),
   compile_args: editor_args,
+  sources: compiled_settings,
   dependencies: editor_deps,
   include_directories: editor_include,
 )
+
+mayfly_editor = executable('mayfly', 'app/main.c', dependencies: editor_dep, install: true)

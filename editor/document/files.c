@@ -105,14 +105,15 @@ mayfly_document_open_copy (const char *path, GError **error)
 }
 
 MayflyDocument *
-mayfly_document_open_draft (const char *draft, const char *path, const char *folder, GError **error)
+mayfly_document_open_draft (const char *draft, const char *path, const char *folder, const char *checksum)
 {
-  MayflyDocument *self = open_untitled (draft, folder, error);
+  MayflyDocument *self = open_untitled (draft, folder, NULL);
 
   if (self == NULL)
     return NULL;
   self->path = g_strdup (path);
-  mayfly_document_ignore_file_change (self);
+  self->file_checksum = g_strdup (checksum);
+  mayfly_history_set_saved (self->history, FALSE);
   return self;
 }
 

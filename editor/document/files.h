@@ -9,8 +9,10 @@ G_BEGIN_DECLS
 /* Opens a bundled level as an untitled copy. Its first save copies its sounds too, so that it stands on its own. */
 MayflyDocument *mayfly_document_open_copy (const char *path, GError **error);
 
-/* Opens unsaved work, as modified. It belongs to the file `path`, or is untitled if that is NULL. */
-MayflyDocument *mayfly_document_open_draft (const char *draft, const char *path, const char *folder, GError **error);
+/* Opens unsaved work, as modified. It belongs to the file `path`, or is untitled if that is NULL. `checksum` is
+ * what the document knew of that file then, so that a change since is noticed. Returns NULL if it does not parse. */
+MayflyDocument *mayfly_document_open_draft (const char *draft, const char *path, const char *folder,
+                                            const char *checksum);
 
 /* Saves to `path`, which becomes the document's file; sounds are still found from there. On failure nothing changes. */
 gboolean mayfly_document_save (MayflyDocument *self, const char *path, GError **error);

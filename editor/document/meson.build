@@ -2,6 +2,7 @@ editor_sources += files(
   'compiled.c',
   'copies.c',
   'document.c',
+  'drafts.c',
   'edits.c',
   'files.c',
   'history.c',

@@ -1,4 +1,4 @@
-/* Hiding, locking and soloing nodes. */
+/* Hiding, locking, soloing and disabling nodes. */
 
 #include "config.h"
 
@@ -9,11 +9,17 @@
 
 #include <glib/gi18n.h>
 
-static const char *
-get_path (MayflyMark mark)
+/* How the marks that are edits are kept: `path` holds `value`, and is absent without the mark. */
+static const struct
 {
-  return mark == MAYFLY_MARK_HIDDEN ? "editor/hidden" : "editor/locked";
-}
+  const char *path;
+  gboolean value;
+  const char *set_label, *clear_label;
+} marks[] = {
+  [MAYFLY_MARK_HIDDEN] = { "editor/hidden", TRUE, N_ ("Hide"), N_ ("Show") },
+  [MAYFLY_MARK_LOCKED] = { "editor/locked", TRUE, N_ ("Lock"), N_ ("Unlock") },
+  [MAYFLY_MARK_DISABLED] = { "enabled", FALSE, N_ ("Disable"), N_ ("Enable") },
+};
 
 gboolean
 mayfly_document_get_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark)
@@ -21,8 +27,9 @@ mayfly_document_get_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark)
   if (mark == MAYFLY_MARK_SOLO)
     return g_hash_table_contains (self->solo, GUINT_TO_POINTER (key));
 
-  JsonNode *json = key != MAYFLY_LEVEL_KEY ? mayfly_document_get (self, key, get_path (mark)) : NULL;
-  return json != NULL && json_node_get_value_type (json) == G_TYPE_BOOLEAN && json_node_get_boolean (json);
+  JsonNode *json = key != MAYFLY_LEVEL_KEY ? mayfly_document_get (self, key, marks[mark].path) : NULL;
+  return json != NULL && json_node_get_value_type (json) == G_TYPE_BOOLEAN
+         && json_node_get_boolean (json) == marks[mark].value;
 }
 
 static void
@@ -47,23 +54,21 @@ mayfly_document_set_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark, 
     return;
 
   if (mark == MAYFLY_MARK_SOLO)
-    set_solo (self, key, value);
-  else if (value)
     {
-      mayfly_document_begin_group (self, mark == MAYFLY_MARK_HIDDEN ? _ ("Hide") : _ ("Lock"));
-      mayfly_document_set_boolean (self, key, get_path (mark), TRUE);
-      mayfly_document_end_group (self);
+      set_solo (self, key, value);
+      return;
     }
+
+  mayfly_document_begin_group (self, value ? _ (marks[mark].set_label) : _ (marks[mark].clear_label));
+  if (value)
+    mayfly_document_set_boolean (self, key, marks[mark].path, marks[mark].value);
   else
-    {
-      mayfly_document_begin_group (self, mark == MAYFLY_MARK_HIDDEN ? _ ("Show") : _ ("Unlock"));
-      mayfly_document_reset (self, key, get_path (mark));
-      mayfly_document_end_group (self);
-    }
+    mayfly_document_reset (self, key, marks[mark].path);
+  mayfly_document_end_group (self);
 }
 
-static gboolean
-inherits_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark)
+gboolean
+mayfly_document_inherits_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark)
 {
   for (; key > MAYFLY_LEVEL_KEY; key = mayfly_document_get_parent (self, key))
     if (mayfly_document_get_mark (self, key, mark))
@@ -74,12 +79,12 @@ inherits_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark)
 gboolean
 mayfly_document_is_visible (MayflyDocument *self, MayflyKey key)
 {
-  return !inherits_mark (self, key, MAYFLY_MARK_HIDDEN)
-         && (g_hash_table_size (self->solo) == 0 || inherits_mark (self, key, MAYFLY_MARK_SOLO));
+  return !mayfly_document_inherits_mark (self, key, MAYFLY_MARK_HIDDEN)
+         && (g_hash_table_size (self->solo) == 0 || mayfly_document_inherits_mark (self, key, MAYFLY_MARK_SOLO));
 }
 
 gboolean
 mayfly_document_is_locked (MayflyDocument *self, MayflyKey key)
 {
-  return inherits_mark (self, key, MAYFLY_MARK_LOCKED);
+  return mayfly_document_inherits_mark (self, key, MAYFLY_MARK_LOCKED);
 }

@@ -1,0 +1,16 @@
+/* Where the program's own files are, whether it is installed or runs from its build folder. */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* A bundled file or folder, such as "examples/fountain.level.json" or "help". */
+char *mayfly_locate_data (const char *name);
+
+/* The folders of the compiled settings schema, and of the translations. */
+char *mayfly_locate_schemas (void);
+char *mayfly_locate_translations (void);
+
+G_END_DECLS
