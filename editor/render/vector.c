@@ -87,17 +87,16 @@ mayfly_affine_reach (const MayflyAffine *self)
   return fmaxf (vec_length (self->axes[0]), fmaxf (vec_length (self->axes[1]), vec_length (self->axes[2])));
 }
 
-/* Gives each axis that adds nothing to those before it a sliver of length in a direction that they lack. */
+/* Finds the axes that add nothing to those before them, and for each a unit vector that the others lack. */
 static void
-thicken (MayflyVec *axes, float sliver)
+find_flat_axes (const MayflyAffine *self, float sliver, gboolean *flat, MayflyVec *missing)
 {
   MayflyVec spanned[3];
-  gboolean flat[3];
   int count = 0;
 
   for (int axis = 0; axis < 3; axis++)
     {
-      MayflyVec rest = axes[axis];
+      MayflyVec rest = self->axes[axis];
 
       for (int i = 0; i < count; i++)
         rest = vec_along (rest, spanned[i], -vec_dot (rest, spanned[i]));
@@ -112,25 +111,51 @@ thicken (MayflyVec *axes, float sliver)
         spanned[count] = count == 0   ? vec_axis (0)
                          : count == 1 ? vec_perpendicular (spanned[0])
                                       : vec_cross (spanned[0], spanned[1]);
-        axes[axis] = vec_along (axes[axis], spanned[count++], 2 * sliver);
+        missing[axis] = spanned[count++];
       }
+}
+
+/* The rows of the inverse. With @thicken a flat axis counts as a sliver; without, it is left out. */
+static void
+find_inverse_rows (const MayflyAffine *self, gboolean thicken, MayflyVec *rows)
+{
+  float sliver = fmaxf (1e-5f * mayfly_affine_reach (self), 1e-9f);
+  MayflyVec axes[3];
+  gboolean flat[3];
+
+  find_flat_axes (self, sliver, flat, axes);
+  for (int axis = 0; axis < 3; axis++)
+    if (!flat[axis])
+      axes[axis] = self->axes[axis];
+    else if (thicken)
+      axes[axis] = vec_along (self->axes[axis], axes[axis], 2 * sliver);
+
+  for (int axis = 0; axis < 3; axis++)
+    {
+      MayflyVec normal = vec_cross (axes[(axis + 1) % 3], axes[(axis + 2) % 3]);
+
+      rows[axis] = vec_scale (normal, flat[axis] && !thicken ? 0 : 1 / vec_dot (normal, axes[axis]));
+    }
 }
 
 MayflyAffine
 mayfly_affine_invert (const MayflyAffine *self)
 {
-  MayflyVec axes[3] = { self->axes[0], self->axes[1], self->axes[2] }, rows[3];
   MayflyAffine inverse;
+  MayflyVec rows[3];
 
-  thicken (axes, fmaxf (1e-5f * mayfly_affine_reach (self), 1e-9f));
-  for (int axis = 0; axis < 3; axis++)
-    {
-      MayflyVec normal = vec_cross (axes[(axis + 1) % 3], axes[(axis + 2) % 3]);
-
-      rows[axis] = vec_scale (normal, 1 / vec_dot (normal, axes[axis]));
-    }
+  find_inverse_rows (self, TRUE, rows);
   for (int axis = 0; axis < 3; axis++)
     inverse.axes[axis] = vec (vec_get (rows[0], axis), vec_get (rows[1], axis), vec_get (rows[2], axis));
   inverse.origin = vec_scale (mayfly_affine_direction (&inverse, self->origin), -1);
   return inverse;
+}
+
+MayflyVec
+mayfly_affine_solve (const MayflyAffine *self, MayflyVec direction)
+{
+  MayflyVec rows[3];
+
+  find_inverse_rows (self, FALSE, rows);
+  return vec (vec_dot (rows[0], direction), vec_dot (rows[1], direction), vec_dot (rows[2], direction));
 }

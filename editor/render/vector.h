@@ -149,4 +149,7 @@ float mayfly_affine_reach (const MayflyAffine *self);
 /* An axis of no length counts as a very short one, so a flat node has an inverse too. */
 MayflyAffine mayfly_affine_invert (const MayflyAffine *self);
 
+/* The local direction that comes nearest to @direction in the world. It has nothing along a flat axis. */
+MayflyVec mayfly_affine_solve (const MayflyAffine *self, MayflyVec direction);
+
 G_END_DECLS

@@ -38,6 +38,7 @@ gboolean mayfly_canvas_is_settled (MayflyCanvas *self);
 
 /* While editing, zones are outlined, and the primary button is left to the editor. */
 void mayfly_canvas_set_editing (MayflyCanvas *self, gboolean editing);
+gboolean mayfly_canvas_get_editing (MayflyCanvas *self);
 void mayfly_canvas_set_grid (MayflyCanvas *self, gboolean grid);
 void mayfly_canvas_set_coloring (MayflyCanvas *self, MayflyColoring coloring);
 
@@ -49,6 +50,9 @@ void mayfly_canvas_set_marks (MayflyCanvas *self, const guint8 *marks, const MfN
 gboolean mayfly_canvas_get_scene (MayflyCanvas *self, MayflyScene *scene);
 
 void mayfly_canvas_redraw (MayflyCanvas *self);
+
+/* FALSE without OpenGL, and until it is shown. */
+gboolean mayfly_canvas_can_draw (MayflyCanvas *self);
 
 /* How many pictures it has drawn, and how many a second it is drawing: 0 while it is still. */
 guint64 mayfly_canvas_get_draw_count (MayflyCanvas *self);

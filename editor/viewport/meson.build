@@ -1,1 +1,21 @@
-editor_sources += files()
+editor_sources += files(
+  'angles.c',
+  'annotations.c',
+  'canvas.c',
+  'compass.c',
+  'drag.c',
+  'gizmo-sketch.c',
+  'gizmo.c',
+  'manipulation.c',
+  'markers.c',
+  'navigation.c',
+  'pacing.c',
+  'picking.c',
+  'sample.c',
+  'stage.c',
+  'status-line.c',
+  'subject.c',
+  'tools.c',
+  'viewport.c',
+)
+editor_sources += gnome.compile_resources('viewport-resources', 'viewport.gresource.xml', c_name: 'mayfly_viewport')

@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "preview/preview.h"
-#include "viewport/canvas.h"
+
+#include "viewport/tools.h"
 
 G_BEGIN_DECLS
 
@@ -20,6 +20,8 @@ GtkWidget *mayfly_viewport_new (MayflyDocument *document, MayflySelection *selec
  *   tool           string state: move (W), rotate (E) or scale (R)
  *   local-axes     boolean state
  *   snap           boolean state
+ *   snap-metres    double state
+ *   snap-degrees   double state
  *   frame          the selection, or all if nothing is selected (F)
  *   frame-all      (Shift+F)
  *   view           string parameter: perspective, top, bottom, front, back, right or left
@@ -31,5 +33,6 @@ GtkWidget *mayfly_viewport_new (MayflyDocument *document, MayflySelection *selec
 void mayfly_viewport_add_actions (MayflyViewport *self, GActionMap *map);
 
 MayflyCanvas *mayfly_viewport_get_canvas (MayflyViewport *self);
+MayflyTools *mayfly_viewport_get_tools (MayflyViewport *self);
 
 G_END_DECLS

@@ -1,0 +1,29 @@
+/* What lies over the canvas at a constant size: each node's icon and name, the selection box and the readout. */
+
+#pragma once
+
+#include "viewport/canvas.h"
+
+G_BEGIN_DECLS
+
+#define MAYFLY_TYPE_MARKERS (mayfly_markers_get_type ())
+G_DECLARE_FINAL_TYPE (MayflyMarkers, mayfly_markers, MAYFLY, MARKERS, GtkWidget)
+
+/* The markers must cover @canvas exactly, and be drawn after it. */
+void mayfly_markers_set_canvas (MayflyMarkers *self, MayflyCanvas *canvas);
+
+/* Without, only nodes that are selected or under the pointer are named. */
+void mayfly_markers_set_names (MayflyMarkers *self, gboolean names);
+
+/* %NULL for none. */
+void mayfly_markers_set_box (MayflyMarkers *self, const graphene_rect_t *box);
+void mayfly_markers_set_readout (MayflyMarkers *self, const char *text, graphene_point_t pointer);
+
+/* A canvas colour, for GTK. */
+static inline GdkRGBA
+mayfly_color_to_rgba (MfColor color, float opacity)
+{
+  return (GdkRGBA){ color.red / 255.0f, color.green / 255.0f, color.blue / 255.0f, opacity };
+}
+
+G_END_DECLS

@@ -1,0 +1,216 @@
+/* What the document and the selection add to a frame. */
+
+#include "viewport/stage.h"
+
+#include "document/compiled.h"
+#include "document/visibility.h"
+#include "viewport/annotations.h"
+
+struct MayflyStage
+{
+  MayflyDocument *document;
+  MayflySelection *selection;
+  MayflyKey hovered;
+
+  gboolean has_subjects;
+  GArray *subjects;
+  GArray *keys;
+
+  MfLevel *marked_level; /* NULL while the marks are out of date */
+  GArray *marks;
+  GArray *nodes;
+};
+
+MayflyStage *
+mayfly_stage_new (MayflySelection *selection)
+{
+  MayflyStage *self = g_new0 (MayflyStage, 1);
+
+  self->selection = g_object_ref (selection);
+  self->document = g_object_ref (mayfly_selection_get_document (selection));
+  self->subjects = g_array_new (FALSE, FALSE, sizeof (MayflySubject));
+  self->keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
+  self->marks = g_array_new (FALSE, FALSE, sizeof (guint8));
+  self->nodes = g_array_new (FALSE, FALSE, sizeof (MfNodeState));
+  return self;
+}
+
+void
+mayfly_stage_free (MayflyStage *self)
+{
+  g_clear_pointer (&self->marked_level, mf_level_unref);
+  g_array_unref (self->subjects);
+  g_array_unref (self->keys);
+  g_array_unref (self->marks);
+  g_array_unref (self->nodes);
+  g_object_unref (self->selection);
+  g_object_unref (self->document);
+  g_free (self);
+}
+
+void
+mayfly_stage_invalidate (MayflyStage *self)
+{
+  self->has_subjects = FALSE;
+  g_clear_pointer (&self->marked_level, mf_level_unref);
+}
+
+gboolean
+mayfly_stage_set_hovered (MayflyStage *self, MayflyKey key)
+{
+  if (self->hovered == key)
+    return FALSE;
+  self->hovered = key;
+  g_clear_pointer (&self->marked_level, mf_level_unref);
+  return TRUE;
+}
+
+static MayflySubject
+read_subject (MayflyDocument *document, MayflyKey key)
+{
+  MayflyKey parent_key = mayfly_document_get_parent (document, key);
+  MfValue position = mayfly_document_read (document, key, "position");
+  MfValue rotation = mayfly_document_read (document, key, "rotation");
+  MfValue scale = mayfly_document_read (document, key, "scale");
+  MfNodeDefinition kind = { .type = mayfly_document_get_node_type (document, key) };
+  MayflySubject parent;
+  MayflyPose pose;
+
+  for (int axis = 0; axis < 3; axis++)
+    {
+      pose.position[axis] = position.numbers[axis];
+      pose.rotation[axis] = rotation.numbers[axis];
+      pose.scale[axis] = scale.numbers[axis];
+    }
+  if (kind.type == MF_NODE_KILL_ZONE || kind.type == MF_NODE_LIFE_ZONE)
+    kind.volume = (MfVolumeKind) mayfly_document_read (document, key, "volume").numbers[0];
+  if (parent_key == MAYFLY_LEVEL_KEY)
+    return mayfly_subject_new (NULL, &pose, mayfly_node_get_body (&kind));
+
+  parent = read_subject (document, parent_key);
+  return mayfly_subject_new (&parent, &pose, mayfly_node_get_body (&kind));
+}
+
+static gboolean
+is_subject (MayflyStage *self, MayflyKey key)
+{
+  if (!mayfly_document_contains (self->document, key) || mayfly_document_is_locked (self->document, key)
+      || !mayfly_document_is_visible (self->document, key))
+    return FALSE;
+
+  while ((key = mayfly_document_get_parent (self->document, key)) != MAYFLY_LEVEL_KEY)
+    if (mayfly_selection_contains (self->selection, key) && mayfly_document_is_visible (self->document, key))
+      return FALSE;
+  return TRUE;
+}
+
+const MayflySubject *
+mayfly_stage_get_subjects (MayflyStage *self, const MayflyKey **keys, guint *count)
+{
+  if (!self->has_subjects)
+    {
+      guint selected_count;
+      const MayflyKey *selected = mayfly_selection_get_keys (self->selection, &selected_count);
+
+      g_array_set_size (self->subjects, 0);
+      g_array_set_size (self->keys, 0);
+      for (guint i = 0; i < selected_count; i++)
+        if (is_subject (self, selected[i]))
+          {
+            MayflySubject subject = read_subject (self->document, selected[i]);
+
+            g_array_append_val (self->subjects, subject);
+            g_array_append_val (self->keys, selected[i]);
+          }
+      self->has_subjects = TRUE;
+    }
+
+  if (keys != NULL)
+    *keys = (MayflyKey *) self->keys->data;
+  *count = self->keys->len;
+  return (MayflySubject *) self->subjects->data;
+}
+
+static guint8
+read_marks (MayflyStage *self, MayflyKey key)
+{
+  if (!mayfly_document_contains (self->document, key) || !mayfly_document_is_visible (self->document, key))
+    return MAYFLY_NODE_HIDDEN | (mayfly_selection_contains (self->selection, key) ? MAYFLY_NODE_SELECTED : 0);
+
+  return (mayfly_document_is_locked (self->document, key) ? MAYFLY_NODE_LOCKED : 0)
+         | (mayfly_selection_contains (self->selection, key) ? MAYFLY_NODE_SELECTED : 0)
+         | (key == self->hovered ? MAYFLY_NODE_HOVERED : 0);
+}
+
+const guint8 *
+mayfly_stage_get_marks (MayflyStage *self, const MayflyFrame *frame)
+{
+  if (self->marked_level != frame->level)
+    {
+      g_clear_pointer (&self->marked_level, mf_level_unref);
+      self->marked_level = mf_level_ref (frame->level);
+      g_array_set_size (self->marks, frame->node_count);
+      for (int node = 0; node < frame->node_count; node++)
+        g_array_index (self->marks, guint8, node)
+            = read_marks (self, mayfly_document_get_node_key (self->document, frame->level, node));
+    }
+  return (guint8 *) self->marks->data;
+}
+
+static void
+place_node (MfNodeState *state, const MayflyAffine *world)
+{
+  for (int axis = 0; axis < 3; axis++)
+    graphene_vec3_to_float (&world->axes[axis], &state->matrix[4 * axis]);
+  graphene_vec3_to_float (&world->origin, &state->matrix[12]);
+}
+
+/* Puts a node, and those below it, where the document has it. One that play has moved waits for the next frame. */
+static void
+catch_up (MfNodeState *nodes, const MayflyFrame *frame, int top, const MayflySubject *subject)
+{
+  const MfLevelDefinition *level = mf_level_get_definition (frame->level);
+  MayflyAffine world = mayfly_subject_get_world (subject);
+
+  for (int node = top; node < level->nodes[top].subtree_end;)
+    {
+      const MfNodeDefinition *definition = &level->nodes[node];
+
+      if (!mayfly_node_is_at_rest (level, frame->nodes, node))
+        {
+          node = definition->subtree_end;
+          continue;
+        }
+      if (node != top)
+        {
+          MayflyAffine parent = mayfly_affine_from_matrix (nodes[definition->parent].matrix);
+          MayflyAffine local = mayfly_affine_from_parts (definition->position, definition->rotation, definition->scale);
+
+          world = mayfly_affine_multiply (&parent, &local);
+        }
+      place_node (&nodes[node++], &world);
+    }
+}
+
+const MfNodeState *
+mayfly_stage_get_nodes (MayflyStage *self, const MayflyFrame *frame)
+{
+  const MayflyKey *keys;
+  guint count;
+  const MayflySubject *subjects = mayfly_stage_get_subjects (self, &keys, &count);
+
+  if (count == 0
+      || (mayfly_document_is_compiled (self->document) && mayfly_document_get_level (self->document) == frame->level))
+    return frame->nodes;
+
+  g_array_set_size (self->nodes, 0);
+  g_array_append_vals (self->nodes, frame->nodes, frame->node_count);
+  for (guint i = 0; i < count; i++)
+    {
+      int node = mayfly_document_get_node_number (self->document, frame->level, keys[i]);
+
+      if (node != MF_NO_NODE)
+        catch_up ((MfNodeState *) self->nodes->data, frame, node, &subjects[i]);
+    }
+  return (MfNodeState *) self->nodes->data;
+}

@@ -1,0 +1,490 @@
+/* What the primary button does on the editor's canvas: it picks, box-selects, and drags the gizmo. */
+
+#include "viewport/tools.h"
+
+#include "document/compiled.h"
+#include "viewport/annotations.h"
+#include "viewport/manipulation.h"
+#include "viewport/picking.h"
+
+/* Pixels that the pointer may stray in a click. */
+#define CLICK_SLACK 3.0
+
+typedef enum
+{
+  PRESS_NONE,
+  PRESS_CLICK, /* so far */
+  PRESS_BOX,
+  PRESS_HANDLE,
+} Press;
+
+struct _MayflyTools
+{
+  GObject parent_instance;
+
+  MayflyCanvas *canvas;
+  MayflyMarkers *markers;
+  MayflyDocument *document;
+  MayflySelection *selection;
+  MayflyPreview *preview;
+  MayflyStage *stage;
+  MayflyToolSettings settings;
+
+  Press press;
+  graphene_point_t start, pointer;
+  MayflyManipulation *manipulation;
+  int hovered_handle; /* its place in the gizmo, or -1 */
+
+  /* The last click, which the next in the same place goes on from. */
+  graphene_point_t clicked_at;
+  MayflyKey clicked_key;
+  MfShapeId clicked_shape;
+};
+
+G_DEFINE_FINAL_TYPE (MayflyTools, mayfly_tools, G_TYPE_OBJECT)
+
+static void
+redraw (MayflyTools *self)
+{
+  mayfly_canvas_redraw (self->canvas);
+  gtk_widget_queue_draw (GTK_WIDGET (self->markers));
+}
+
+static MayflyGizmo
+place_gizmo (MayflyTools *self, MayflyTool tool)
+{
+  MayflyView view = mayfly_canvas_get_view (self->canvas);
+  guint count;
+  const MayflySubject *subjects = mayfly_stage_get_subjects (self->stage, NULL, &count);
+
+  return mayfly_gizmo_new (&view, tool, self->settings.local, subjects, count);
+}
+
+MayflyGizmo
+mayfly_tools_get_gizmo (MayflyTools *self)
+{
+  return place_gizmo (self, self->settings.tool);
+}
+
+/* Picking */
+
+static MayflyKey
+key_of (MayflyTools *self, int node)
+{
+  if (node == MF_NO_NODE)
+    return MAYFLY_NO_KEY;
+  return mayfly_document_get_node_key (self->document, mayfly_canvas_get_frame (self->canvas)->level, node);
+}
+
+static GArray *
+pick (MayflyTools *self, graphene_point_t pointer, MayflyPickKinds kinds)
+{
+  MayflyView view = mayfly_canvas_get_view (self->canvas);
+  MayflyScene scene;
+
+  if (!mayfly_canvas_get_scene (self->canvas, &scene))
+    return g_array_new (FALSE, FALSE, sizeof (MayflyPick));
+  return mayfly_pick (&scene, &view, pointer, kinds);
+}
+
+/* Of icons that lie on each other, one that is selected wins. */
+static MayflyKey
+find_icon (MayflyTools *self, graphene_point_t pointer)
+{
+  g_autoptr (GArray) picks = pick (self, pointer, MAYFLY_PICK_ICONS);
+  MayflyKey key = MAYFLY_NO_KEY;
+
+  for (guint i = 0; i < picks->len; i++)
+    {
+      MayflyKey other = key_of (self, g_array_index (picks, MayflyPick, i).node);
+
+      if (i == 0 || mayfly_selection_contains (self->selection, other))
+        key = other;
+    }
+  return key;
+}
+
+static guint
+choose_pick (MayflyTools *self, GArray *picks)
+{
+  if (graphene_point_distance (&self->start, &self->clicked_at, NULL, NULL) > CLICK_SLACK)
+    return 0;
+
+  for (guint i = 0; i < picks->len; i++)
+    {
+      const MayflyPick *candidate = &g_array_index (picks, MayflyPick, i);
+
+      if (key_of (self, candidate->node) == self->clicked_key && candidate->shape == self->clicked_shape
+          && (candidate->node == MF_NO_NODE || mayfly_selection_contains (self->selection, self->clicked_key)))
+        return (i + 1) % picks->len;
+    }
+  return 0;
+}
+
+static void
+click (MayflyTools *self, gboolean adding)
+{
+  g_autoptr (GArray) picks = pick (self, self->start, adding ? MAYFLY_PICK_ALL & ~MAYFLY_PICK_SHAPES : MAYFLY_PICK_ALL);
+  MayflyGizmo gizmo = mayfly_tools_get_gizmo (self);
+
+  if (picks->len == 0)
+    {
+      if (!adding && mayfly_gizmo_hit (&gizmo, self->start) == NULL)
+        mayfly_selection_clear (self->selection);
+      return;
+    }
+
+  const MayflyPick *chosen = &g_array_index (picks, MayflyPick, adding ? 0 : choose_pick (self, picks));
+
+  self->clicked_at = self->start;
+  self->clicked_key = key_of (self, chosen->node);
+  self->clicked_shape = chosen->shape;
+  if (adding)
+    mayfly_selection_toggle (self->selection, self->clicked_key);
+  else if (chosen->shape != MF_NO_SHAPE)
+    mayfly_preview_select_shape (self->preview, chosen->shape);
+  else
+    mayfly_selection_select (self->selection, self->clicked_key);
+}
+
+static graphene_rect_t
+get_box (MayflyTools *self)
+{
+  graphene_rect_t box;
+
+  graphene_rect_init (&box, self->start.x, self->start.y, self->pointer.x - self->start.x,
+                      self->pointer.y - self->start.y);
+  return box;
+}
+
+static void
+select_box (MayflyTools *self, gboolean adding)
+{
+  MayflyView view = mayfly_canvas_get_view (self->canvas);
+  graphene_rect_t box = get_box (self);
+  MayflyScene scene;
+
+  if (!mayfly_canvas_get_scene (self->canvas, &scene))
+    return;
+
+  g_autoptr (GArray) nodes = mayfly_pick_box (&scene, &view, &box);
+  g_autofree MayflyKey *keys = g_new (MayflyKey, nodes->len);
+
+  for (guint i = 0; i < nodes->len; i++)
+    keys[i] = key_of (self, g_array_index (nodes, int, i));
+  if (adding)
+    mayfly_selection_add (self->selection, keys, nodes->len);
+  else
+    mayfly_selection_set (self->selection, keys, nodes->len);
+}
+
+/* Dragging */
+
+static void
+end_press (MayflyTools *self, gboolean keep)
+{
+  if (self->press == PRESS_NONE)
+    return;
+
+  self->press = PRESS_NONE;
+  if (self->manipulation != NULL)
+    mayfly_manipulation_end (g_steal_pointer (&self->manipulation), keep);
+  mayfly_markers_set_box (self->markers, NULL);
+  mayfly_markers_set_readout (self->markers, NULL, self->pointer);
+  mayfly_canvas_redraw (self->canvas);
+}
+
+static void
+interrupt (MayflyTools *self)
+{
+  if (self->press == PRESS_HANDLE)
+    end_press (self, TRUE);
+}
+
+/* A handle comes first. An icon is a handle too, which moves its node whatever the tool. */
+static void
+begin_drag (MayflyTools *self, gboolean adding)
+{
+  MayflyKey icon = find_icon (self, self->start);
+
+  mayfly_document_flush (self->document);
+
+  MayflyGizmo gizmo = mayfly_tools_get_gizmo (self);
+  const MayflyHandle *handle = mayfly_gizmo_hit (&gizmo, self->start);
+
+  if (handle == NULL && icon != MAYFLY_NO_KEY)
+    {
+      if (adding)
+        mayfly_selection_add (self->selection, &icon, 1);
+      else if (!mayfly_selection_contains (self->selection, icon))
+        mayfly_selection_select (self->selection, icon);
+      gizmo = place_gizmo (self, MAYFLY_TOOL_MOVE);
+      handle = mayfly_gizmo_find (&gizmo, MAYFLY_HANDLE_MOVE_FREE, 0, 0);
+    }
+
+  if (handle != NULL)
+    {
+      MayflyDrag drag = mayfly_drag_begin (&gizmo, handle, self->start);
+
+      /* The camera stays put from here, even if it was on its way somewhere. */
+      mayfly_canvas_set_camera (self->canvas, &gizmo.view.camera, FALSE);
+      self->manipulation = mayfly_manipulation_begin (self->document, self->stage, &drag);
+    }
+  self->press = handle != NULL ? PRESS_HANDLE : PRESS_BOX;
+}
+
+static void
+follow_pointer (MayflyTools *self, gboolean control)
+{
+  mayfly_manipulation_update (self->manipulation, self->pointer,
+                              self->settings.snapping != control ? self->settings.snap : (MayflySnap){ 0 });
+  if (self->manipulation != NULL)
+    {
+      g_autofree char *readout = mayfly_manipulation_dup_readout (self->manipulation);
+
+      mayfly_markers_set_readout (self->markers, readout, self->pointer);
+    }
+  mayfly_canvas_redraw (self->canvas);
+}
+
+static gboolean
+is_held (gpointer controller, GdkModifierType modifier)
+{
+  return (gtk_event_controller_get_current_event_state (controller) & modifier) != 0;
+}
+
+static void
+on_press (MayflyTools *self, double x, double y, GtkGesture *gesture)
+{
+  end_press (self, TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+  self->start = self->pointer = GRAPHENE_POINT_INIT (x, y);
+  if (!is_held (gesture, GDK_ALT_MASK) && mayfly_canvas_can_draw (self->canvas))
+    self->press = PRESS_CLICK;
+}
+
+static void
+on_drag (MayflyTools *self, double dx, double dy, GtkGesture *gesture)
+{
+  self->pointer = GRAPHENE_POINT_INIT (self->start.x + dx, self->start.y + dy);
+  if (self->press == PRESS_CLICK && hypot (dx, dy) > CLICK_SLACK)
+    begin_drag (self, is_held (gesture, GDK_SHIFT_MASK));
+
+  if (self->press == PRESS_HANDLE)
+    follow_pointer (self, is_held (gesture, GDK_CONTROL_MASK));
+  else if (self->press == PRESS_BOX)
+    {
+      graphene_rect_t box = get_box (self);
+
+      mayfly_markers_set_box (self->markers, &box);
+    }
+}
+
+static void
+on_release (MayflyTools *self, double dx, double dy, GtkGesture *gesture)
+{
+  if (self->press == PRESS_CLICK)
+    click (self, is_held (gesture, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
+  else if (self->press == PRESS_BOX)
+    select_box (self, is_held (gesture, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
+  end_press (self, TRUE);
+}
+
+static void
+on_lost (MayflyTools *self)
+{
+  end_press (self, TRUE);
+}
+
+static gboolean
+on_key_pressed (MayflyTools *self, guint key)
+{
+  if (key != GDK_KEY_Escape)
+    return GDK_EVENT_PROPAGATE;
+
+  if (self->press != PRESS_NONE)
+    end_press (self, FALSE);
+  else
+    mayfly_selection_clear (self->selection);
+  return GDK_EVENT_STOP;
+}
+
+/* The wheel would move the view from under a drag. */
+static gboolean
+on_scroll (MayflyTools *self)
+{
+  return self->press != PRESS_NONE;
+}
+
+static void
+on_view_changed (MayflyTools *self)
+{
+  MayflyView now = mayfly_canvas_get_view (self->canvas);
+
+  if (self->manipulation != NULL
+      && !graphene_vec3_equal (&now.eye, &mayfly_manipulation_get_drag (self->manipulation)->gizmo.view.eye))
+    interrupt (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self->markers));
+}
+
+/* Hovering */
+
+static void
+set_hovered (MayflyTools *self, int handle, MayflyKey key)
+{
+  if (mayfly_stage_set_hovered (self->stage, key) || self->hovered_handle != handle)
+    redraw (self);
+  self->hovered_handle = handle;
+}
+
+static void
+on_motion (MayflyTools *self, double x, double y, GtkEventController *controller)
+{
+  if (is_held (controller, GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK))
+    return;
+
+  MayflyGizmo gizmo = mayfly_tools_get_gizmo (self);
+  const MayflyHandle *handle = mayfly_gizmo_hit (&gizmo, GRAPHENE_POINT_INIT (x, y));
+
+  if (handle != NULL)
+    set_hovered (self, handle - gizmo.handles, MAYFLY_NO_KEY);
+  else
+    set_hovered (self, -1, find_icon (self, GRAPHENE_POINT_INIT (x, y)));
+}
+
+static void
+on_leave (MayflyTools *self)
+{
+  set_hovered (self, -1, MAYFLY_NO_KEY);
+}
+
+/* Drawing */
+
+static void
+on_prepare (MayflyTools *self)
+{
+  const MayflyFrame *frame = mayfly_canvas_get_frame (self->canvas);
+
+  mayfly_canvas_set_marks (self->canvas, mayfly_stage_get_marks (self->stage, frame),
+                           mayfly_stage_get_nodes (self->stage, frame));
+}
+
+static void
+on_sketch (MayflyTools *self, const MayflyScene *scene, MayflySketch *sketch)
+{
+  const MayflyFrame *frame = mayfly_canvas_get_frame (self->canvas);
+  MayflyGizmo gizmo = mayfly_tools_get_gizmo (self);
+  const MayflyHandle *active = NULL;
+
+  mayfly_sketch_node_dots (sketch, scene);
+  mayfly_sketch_selection (sketch, scene, frame->nodes);
+  mayfly_sketch_story (sketch, scene, frame, mayfly_preview_get_story (self->preview));
+
+  if (self->manipulation != NULL)
+    mayfly_manipulation_sketch (self->manipulation, sketch, scene->palette, &gizmo);
+  else
+    {
+      if (self->hovered_handle >= 0 && self->hovered_handle < gizmo.handle_count)
+        active = &gizmo.handles[self->hovered_handle];
+      mayfly_gizmo_sketch (&gizmo, sketch, scene->palette, active, FALSE);
+    }
+}
+
+static void
+on_changed (MayflyTools *self)
+{
+  mayfly_stage_invalidate (self->stage);
+  self->hovered_handle = -1;
+  redraw (self);
+}
+
+void
+mayfly_tools_configure (MayflyTools *self, const MayflyToolSettings *settings)
+{
+  self->settings = *settings;
+  self->hovered_handle = -1;
+  redraw (self);
+}
+
+/* The object */
+
+static void
+follow (MayflyTools *self, gpointer source, const char *signal, GCallback handler)
+{
+  g_signal_connect_object (source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+static void
+add_controllers (MayflyTools *self)
+{
+  GtkGesture *drag = gtk_gesture_drag_new ();
+  GtkEventController *motion = gtk_event_controller_motion_new (), *keys = gtk_event_controller_key_new ();
+  GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+  gpointer controllers[] = { drag, motion, keys, scroll, focus };
+
+  follow (self, drag, "drag-begin", G_CALLBACK (on_press));
+  follow (self, drag, "drag-update", G_CALLBACK (on_drag));
+  follow (self, drag, "drag-end", G_CALLBACK (on_release));
+  follow (self, drag, "cancel", G_CALLBACK (on_lost));
+  follow (self, focus, "leave", G_CALLBACK (on_lost));
+  follow (self, motion, "motion", G_CALLBACK (on_motion));
+  follow (self, motion, "leave", G_CALLBACK (on_leave));
+  follow (self, keys, "key-pressed", G_CALLBACK (on_key_pressed));
+  follow (self, scroll, "scroll", G_CALLBACK (on_scroll));
+  gtk_event_controller_set_propagation_phase (scroll, GTK_PHASE_CAPTURE);
+  for (gsize i = 0; i < G_N_ELEMENTS (controllers); i++)
+    gtk_widget_add_controller (GTK_WIDGET (self->canvas), controllers[i]);
+}
+
+MayflyTools *
+mayfly_tools_new (MayflyCanvas *canvas, MayflyMarkers *markers, MayflySelection *selection, MayflyPreview *preview)
+{
+  MayflyTools *self = g_object_new (MAYFLY_TYPE_TOOLS, NULL);
+
+  self->canvas = g_object_ref (canvas);
+  self->markers = g_object_ref (markers);
+  self->selection = g_object_ref (selection);
+  self->document = g_object_ref (mayfly_selection_get_document (selection));
+  self->preview = g_object_ref (preview);
+  self->stage = mayfly_stage_new (selection);
+
+  add_controllers (self);
+  follow (self, canvas, "prepare", G_CALLBACK (on_prepare));
+  follow (self, canvas, "sketch", G_CALLBACK (on_sketch));
+  follow (self, canvas, "view-changed", G_CALLBACK (on_view_changed));
+  follow (self, self->document, "changed", G_CALLBACK (on_changed));
+  follow (self, self->document, "flush", G_CALLBACK (interrupt));
+  follow (self, selection, "changed", G_CALLBACK (on_changed));
+  follow (self, preview, "notify::story", G_CALLBACK (redraw));
+  return self;
+}
+
+static void
+mayfly_tools_finalize (GObject *object)
+{
+  MayflyTools *self = MAYFLY_TOOLS (object);
+
+  if (self->manipulation != NULL)
+    mayfly_manipulation_end (self->manipulation, TRUE);
+  mayfly_stage_free (self->stage);
+  g_object_unref (self->preview);
+  g_object_unref (self->selection);
+  g_object_unref (self->document);
+  g_object_unref (self->markers);
+  g_object_unref (self->canvas);
+
+  G_OBJECT_CLASS (mayfly_tools_parent_class)->finalize (object);
+}
+
+static void
+mayfly_tools_class_init (MayflyToolsClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = mayfly_tools_finalize;
+}
+
+static void
+mayfly_tools_init (MayflyTools *self)
+{
+  self->hovered_handle = -1;
+}

@@ -1,0 +1,30 @@
+/* What the primary button does on the editor's canvas: it picks, box-selects, and drags the gizmo. */
+
+#pragma once
+
+#include "preview/preview.h"
+#include "viewport/drag.h"
+#include "viewport/markers.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  MayflyTool tool;
+  gboolean local;
+  gboolean snapping; /* Ctrl turns it the other way for as long as it is held */
+  MayflySnap snap;
+} MayflyToolSettings;
+
+#define MAYFLY_TYPE_TOOLS (mayfly_tools_get_type ())
+G_DECLARE_FINAL_TYPE (MayflyTools, mayfly_tools, MAYFLY, TOOLS, GObject)
+
+MayflyTools *mayfly_tools_new (MayflyCanvas *canvas, MayflyMarkers *markers, MayflySelection *selection,
+                               MayflyPreview *preview);
+
+void mayfly_tools_configure (MayflyTools *self, const MayflyToolSettings *settings);
+
+/* The gizmo as it now stands. With nothing to move, it has no handles. */
+MayflyGizmo mayfly_tools_get_gizmo (MayflyTools *self);
+
+G_END_DECLS

@@ -1,0 +1,341 @@
+/* The editor's view of a level: the canvas with its tools, its toolbar and its status line. */
+
+#include "config.h"
+
+#include "viewport/viewport.h"
+
+#include <glib/gi18n.h>
+
+#include "render/framing.h"
+#include "viewport/compass.h"
+#include "viewport/status-line.h"
+#include "widgets/stylesheet.h"
+
+struct _MayflyViewport
+{
+  GtkWidget parent_instance;
+
+  MayflyCanvas *canvas;
+  MayflyMarkers *markers;
+  MayflyCompass *compass;
+  MayflyStatusLine *status_line;
+  GtkMenuButton *view_button;
+  GtkWidget *empty_hint;
+
+  MayflyDocument *document;
+  MayflySelection *selection;
+  MayflyPreview *preview;
+  MayflyTools *tools;
+  GActionMap *actions;
+  MayflyCamera perspective; /* the last, to come back to */
+};
+
+G_DEFINE_FINAL_TYPE (MayflyViewport, mayfly_viewport, GTK_TYPE_WIDGET)
+
+enum
+{
+  PROP_DOCUMENT = 1,
+  PROP_SELECTION,
+  PROP_PREVIEW,
+  PROP_COUNT
+};
+
+static GParamSpec *properties[PROP_COUNT];
+
+/* The camera */
+
+static const struct
+{
+  const char *name;
+  const char *label;
+  int axis, sign;
+} views[] = {
+  { "top", NC_ ("view", "Top"), 1, 1 },     { "bottom", NC_ ("view", "Bottom"), 1, -1 },
+  { "front", NC_ ("view", "Front"), 2, 1 }, { "back", NC_ ("view", "Back"), 2, -1 },
+  { "right", NC_ ("view", "Right"), 0, 1 }, { "left", NC_ ("view", "Left"), 0, -1 },
+};
+
+static void
+on_view (GSimpleAction *action, GVariant *name, gpointer data)
+{
+  MayflyViewport *self = data;
+  MayflyCamera camera = mayfly_canvas_get_view (self->canvas).camera;
+
+  if (!camera.orthographic && mayfly_canvas_is_settled (self->canvas))
+    self->perspective = camera;
+  camera.yaw = self->perspective.yaw;
+  camera.pitch = self->perspective.pitch;
+  camera.orthographic = FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
+    if (g_str_equal (views[i].name, g_variant_get_string (name, NULL)))
+      mayfly_camera_look_from (&camera, views[i].axis, views[i].sign);
+  mayfly_canvas_set_camera (self->canvas, &camera, TRUE);
+}
+
+static void
+on_view_changed (MayflyViewport *self)
+{
+  MayflyView view = mayfly_canvas_get_view (self->canvas);
+  const char *label = C_ ("view", "Perspective");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (views) && view.camera.orthographic; i++)
+    if (vec_get (view.back, views[i].axis) * views[i].sign > 0.7f)
+      label = g_dpgettext2 (NULL, "view", views[i].label);
+  if (g_strcmp0 (label, gtk_menu_button_get_label (self->view_button)) != 0)
+    gtk_menu_button_set_label (self->view_button, label);
+}
+
+static void
+frame (MayflyViewport *self, gboolean all)
+{
+  MayflyView view = mayfly_canvas_get_view (self->canvas);
+  MayflyCamera camera = view.camera;
+  MayflyScene scene;
+
+  if (!mayfly_canvas_get_scene (self->canvas, &scene))
+    return;
+
+  const MfShape *shape = &mayfly_canvas_get_frame (self->canvas)->selected;
+
+  if (!all && mayfly_selection_get_primary (self->selection) != MAYFLY_LEVEL_KEY)
+    mayfly_camera_frame_selection (&camera, view.width, view.height, &scene);
+  else if (!all && shape->id != MF_NO_SHAPE)
+    {
+      graphene_vec4_t room;
+
+      graphene_vec4_init (&room, shape->position[0], shape->position[1], shape->position[2], 5 * shape->full_size);
+      mayfly_camera_fit (&camera, view.width, view.height, &room, 1);
+    }
+  else
+    mayfly_camera_frame_scene (&camera, view.width, view.height, &scene);
+  mayfly_canvas_set_camera (self->canvas, &camera, TRUE);
+}
+
+static void
+on_frame (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  frame (self, FALSE);
+}
+
+static void
+on_frame_all (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  frame (self, TRUE);
+}
+
+/* Settings, which are the states of actions */
+
+static GVariant *
+get_state (MayflyViewport *self, const char *action)
+{
+  return g_action_group_get_action_state (G_ACTION_GROUP (self->actions), action);
+}
+
+static gboolean
+is_on (MayflyViewport *self, const char *action)
+{
+  g_autoptr (GVariant) state = get_state (self, action);
+
+  return g_variant_get_boolean (state);
+}
+
+static double
+get_step (MayflyViewport *self, const char *action)
+{
+  g_autoptr (GVariant) state = get_state (self, action);
+
+  return g_variant_get_double (state);
+}
+
+/* Returns: 1 or 2 for those choices, and 0 for any other */
+static int
+get_choice (MayflyViewport *self, const char *action, const char *second, const char *third)
+{
+  g_autoptr (GVariant) state = get_state (self, action);
+  const char *choice = g_variant_get_string (state, NULL);
+
+  return g_str_equal (choice, second) + 2 * g_str_equal (choice, third);
+}
+
+static void
+apply_settings (MayflyViewport *self)
+{
+  MayflyToolSettings settings = {
+    .tool = get_choice (self, "tool", "rotate", "scale"),
+    .local = is_on (self, "local-axes"),
+    .snapping = is_on (self, "snap"),
+    .snap = { get_step (self, "snap-metres"), get_step (self, "snap-degrees"), 0.1 },
+  };
+
+  if (self->tools != NULL)
+    mayfly_tools_configure (self->tools, &settings);
+  mayfly_canvas_set_coloring (self->canvas, get_choice (self, "color-by", "phase", "zone"));
+  mayfly_canvas_set_grid (self->canvas, is_on (self, "show-grid"));
+  mayfly_markers_set_names (self->markers, is_on (self, "show-names"));
+}
+
+static const GActionEntry action_entries[] = {
+  { "tool", NULL, "s", "'move'" },
+  { "local-axes", NULL, NULL, "false" },
+  { "snap", NULL, NULL, "false" },
+  { "snap-metres", NULL, "d", "0.5" },
+  { "snap-degrees", NULL, "d", "15.0" },
+  { "color-by", NULL, "s", "'own'" },
+  { "show-grid", NULL, NULL, "true" },
+  { "show-names", NULL, NULL, "true" },
+  { "view", on_view, "s" },
+  { "frame", on_frame },
+  { "frame-all", on_frame_all },
+};
+
+void
+mayfly_viewport_add_actions (MayflyViewport *self, GActionMap *map)
+{
+  g_return_if_fail (MAYFLY_IS_VIEWPORT (self));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (action_entries); i++)
+    g_action_map_add_action (map, g_action_map_lookup_action (self->actions, action_entries[i].name));
+}
+
+/* The level */
+
+static void
+show_frame (MayflyViewport *self)
+{
+  MayflyFrame *newest = mayfly_preview_get_frame (self->preview);
+
+  if (newest == NULL)
+    return;
+  mayfly_canvas_set_frame (self->canvas, newest);
+  mayfly_status_line_update (self->status_line, self->canvas);
+  gtk_widget_queue_draw (GTK_WIDGET (self->markers));
+  gtk_widget_set_visible (self->empty_hint, newest->node_count == 0);
+}
+
+static void
+start_if_complete (MayflyViewport *self)
+{
+  if (self->document == NULL || self->selection == NULL || self->preview == NULL)
+    return;
+
+  self->tools = mayfly_tools_new (self->canvas, self->markers, self->selection, self->preview);
+  g_signal_connect_object (self->preview, "notify::frame", G_CALLBACK (show_frame), self, G_CONNECT_SWAPPED);
+  apply_settings (self);
+  show_frame (self);
+}
+
+MayflyCanvas *
+mayfly_viewport_get_canvas (MayflyViewport *self)
+{
+  return self->canvas;
+}
+
+MayflyTools *
+mayfly_viewport_get_tools (MayflyViewport *self)
+{
+  return self->tools;
+}
+
+/* The widget */
+
+static gpointer *
+find_property (MayflyViewport *self, guint id)
+{
+  return id == PROP_DOCUMENT    ? (gpointer *) &self->document
+         : id == PROP_SELECTION ? (gpointer *) &self->selection
+                                : (gpointer *) &self->preview;
+}
+
+static void
+mayfly_viewport_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_object (value, *find_property (MAYFLY_VIEWPORT (object), id));
+}
+
+static void
+mayfly_viewport_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  gpointer *place = find_property (MAYFLY_VIEWPORT (object), id);
+
+  if (*place == g_value_get_object (value))
+    return;
+  g_return_if_fail (*place == NULL);
+  *place = g_value_dup_object (value);
+  start_if_complete (MAYFLY_VIEWPORT (object));
+}
+
+static gboolean
+mayfly_viewport_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (MAYFLY_VIEWPORT (widget)->canvas));
+}
+
+static void
+mayfly_viewport_dispose (GObject *object)
+{
+  MayflyViewport *self = MAYFLY_VIEWPORT (object);
+
+  g_clear_object (&self->tools);
+  gtk_widget_dispose_template (GTK_WIDGET (self), MAYFLY_TYPE_VIEWPORT);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->preview);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->document);
+
+  G_OBJECT_CLASS (mayfly_viewport_parent_class)->dispose (object);
+}
+
+static void
+mayfly_viewport_class_init (MayflyViewportClass *class)
+{
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (class);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  object_class->get_property = mayfly_viewport_get_property;
+  object_class->set_property = mayfly_viewport_set_property;
+  object_class->dispose = mayfly_viewport_dispose;
+  widget_class->grab_focus = mayfly_viewport_grab_focus;
+
+  properties[PROP_DOCUMENT] = g_param_spec_object ("document", NULL, NULL, MAYFLY_TYPE_DOCUMENT, flags);
+  properties[PROP_SELECTION] = g_param_spec_object ("selection", NULL, NULL, MAYFLY_TYPE_SELECTION, flags);
+  properties[PROP_PREVIEW] = g_param_spec_object ("preview", NULL, NULL, MAYFLY_TYPE_PREVIEW, flags);
+  g_object_class_install_properties (object_class, PROP_COUNT, properties);
+
+  g_type_ensure (MAYFLY_TYPE_CANVAS);
+  g_type_ensure (MAYFLY_TYPE_COMPASS);
+  g_type_ensure (MAYFLY_TYPE_MARKERS);
+  g_type_ensure (MAYFLY_TYPE_STATUS_LINE);
+  gtk_widget_class_set_css_name (widget_class, "levelview");
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/mayfly/Mayfly/viewport/viewport.ui");
+  gtk_widget_class_bind_template_child_full (widget_class, "toolbar", FALSE, 0);
+  gtk_widget_class_bind_template_child_full (widget_class, "overlay", FALSE, 0);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, canvas);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, markers);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, compass);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, status_line);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, view_button);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, empty_hint);
+  gtk_widget_class_bind_template_callback (widget_class, on_view_changed);
+}
+
+static void
+mayfly_viewport_init (MayflyViewport *self)
+{
+  STYLE ("/app/mayfly/Mayfly/viewport/viewport.css");
+  gtk_widget_init_template (GTK_WIDGET (self));
+  mayfly_canvas_set_editing (self->canvas, TRUE);
+  mayfly_markers_set_canvas (self->markers, self->canvas);
+  mayfly_compass_set_canvas (self->compass, self->canvas);
+  self->perspective = mayfly_camera_default ();
+
+  self->actions = G_ACTION_MAP (g_simple_action_group_new ());
+  g_action_map_add_action_entries (self->actions, action_entries, G_N_ELEMENTS (action_entries), self);
+  g_signal_connect_object (self->actions, "action-state-changed", G_CALLBACK (apply_settings), self, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+mayfly_viewport_new (MayflyDocument *document, MayflySelection *selection, MayflyPreview *preview)
+{
+  return g_object_new (MAYFLY_TYPE_VIEWPORT, "document", document, "selection", selection, "preview", preview, NULL);
+}
