@@ -28,7 +28,8 @@ mayfly_sketch_node_dots (MayflySketch *sketch, const MayflyScene *scene)
       if (mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED))
         color = scene->palette->selection;
       if (!mayfly_scene_is_marked (scene, node, MAYFLY_NODE_HIDDEN | MAYFLY_NODE_LOCKED))
-        mayfly_sketch_dot (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, color, 5 }, mayfly_scene_node_position (scene, node));
+        mayfly_sketch_dot (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, color, 5 },
+                           mayfly_scene_node_position (scene, node));
     }
 }
 
@@ -112,7 +113,8 @@ draw_reference (MayflySketch *sketch, const MayflyScene *scene, GHashTable *draw
     {
       /* A share of the line on screen is another share of it in the world. */
       float share = fminf ((MAYFLY_ICON_RADIUS + 3) / fmaxf (graphene_point_distance (&a, &b, NULL, NULL), 1), 1);
-      float at_start = mayfly_view_pixel_size (&sketch->view, start), at_end = mayfly_view_pixel_size (&sketch->view, end);
+      float at_start = mayfly_view_pixel_size (&sketch->view, start),
+            at_end = mayfly_view_pixel_size (&sketch->view, end);
 
       short_of_icon = share * at_end / (share * at_end + (1 - share) * at_start);
     }
@@ -254,7 +256,8 @@ mayfly_sketch_story (MayflySketch *sketch, const MayflyScene *scene, const Mayfl
         float radius = poses->size[i] * mayfly_models[mayfly_model_of_shape (poses->shape[i])].radius
                        / mayfly_view_pixel_size (&sketch->view, centre);
 
-        mayfly_sketch_ring (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, scene->palette->background, 5 }, centre, radius + 5);
+        mayfly_sketch_ring (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, scene->palette->background, 5 }, centre,
+                            radius + 5);
         mayfly_sketch_ring (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, scene->palette->selection, 2.5f }, centre,
                             radius + 5);
       }

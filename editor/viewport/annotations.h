@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 /* A dot for each node, which stands in where there is no room for its icon. A draft of very many nodes has none. */
 void mayfly_sketch_node_dots (MayflySketch *sketch, const MayflyScene *scene);
 
-/* For each selected node: where its shapes fly, arrows to the nodes that it refers to and, if play has moved it, a ghost
- * of its rest pose.
+/* For each selected node: where its shapes fly, arrows to the nodes that it refers to and, if play has moved it, a
+ * ghost of its rest pose.
  *
  * @played: the nodes as the simulation has them */
 void mayfly_sketch_selection (MayflySketch *sketch, const MayflyScene *scene, const MfNodeState *played);

@@ -383,8 +383,8 @@ on_click (MayflyCanvas *self, int presses, double x, double y)
   if (self->editing || !mayfly_canvas_get_scene (self, &scene))
     return;
 
-  g_autoptr (GArray) picks
-      = mayfly_pick (&scene, &view, GRAPHENE_POINT_INIT (x, y), MAYFLY_PICK_PROPS | MAYFLY_PICK_ZONES);
+  g_autoptr (GArray) picks =
+      mayfly_pick (&scene, &view, GRAPHENE_POINT_INIT (x, y), MAYFLY_PICK_PROPS | MAYFLY_PICK_ZONES);
 
   for (guint i = 0; i < picks->len; i++)
     {
@@ -430,13 +430,13 @@ mayfly_canvas_class_init (MayflyCanvasClass *class)
 
   G_OBJECT_CLASS (class)->dispose = mayfly_canvas_dispose;
 
-  signals[SIGNAL_NODE_CLICKED]
-      = g_signal_new ("node-clicked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_INT);
+  signals[SIGNAL_NODE_CLICKED] =
+      g_signal_new ("node-clicked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_INT);
   signals[SIGNAL_PREPARE] = g_signal_new ("prepare", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[SIGNAL_SKETCH] = g_signal_new ("sketch", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                                          G_TYPE_POINTER, G_TYPE_POINTER);
-  signals[SIGNAL_VIEW_CHANGED]
-      = g_signal_new ("view-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[SIGNAL_VIEW_CHANGED] =
+      g_signal_new ("view-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
@@ -455,9 +455,9 @@ mayfly_canvas_init (MayflyCanvas *self)
 {
   self->camera = mayfly_camera_default ();
   self->grid = TRUE;
-  self->glide = adw_timed_animation_new (
-      GTK_WIDGET (self), 0, 1, GLIDE_MILLISECONDS,
-      adw_callback_animation_target_new ((AdwAnimationTargetFunc) on_glide, self, NULL));
+  self->glide =
+      adw_timed_animation_new (GTK_WIDGET (self), 0, 1, GLIDE_MILLISECONDS,
+                               adw_callback_animation_target_new ((AdwAnimationTargetFunc) on_glide, self, NULL));
   mayfly_sketch_init (&self->sketch);
   gtk_widget_init_template (GTK_WIDGET (self));
   mayfly_navigation_attach (self);

@@ -155,8 +155,8 @@ shift (const MayflyDrag *self, const MayflySubject *subject, MayflyVec travel, i
       float unit = vec_length (subject->parent.axes[axis]), along = vec_get (step, axis);
 
       if (fabsf (along) * unit > 1e-4f * vec_length (travel))
-        pose->position[axis]
-            = settle (pose->position[axis], pose->position[axis] + along, count_decimals (self, unit) + more_decimals);
+        pose->position[axis] =
+            settle (pose->position[axis], pose->position[axis] + along, count_decimals (self, unit) + more_decimals);
     }
 }
 
@@ -177,9 +177,10 @@ snapped_travel (const MayflyDrag *self)
   for (int axis = 0; axis < 3; axis++)
     {
       double from = local ? 0 : vec_get (gizmo->origin, axis);
-      gboolean dragged = self->handle.kind == MAYFLY_HANDLE_MOVE_AXIS    ? axis == self->handle.axis
-                         : self->handle.kind == MAYFLY_HANDLE_MOVE_PLANE ? axis != self->handle.axis
-                                                                         : fabsf (vec_get (self->handle.direction, axis)) < 0.999f;
+      gboolean dragged = self->handle.kind == MAYFLY_HANDLE_MOVE_AXIS ? axis == self->handle.axis
+                         : self->handle.kind == MAYFLY_HANDLE_MOVE_PLANE
+                             ? axis != self->handle.axis
+                             : fabsf (vec_get (self->handle.direction, axis)) < 0.999f;
 
       if (dragged)
         travel = vec_along (travel, frame.axes[axis], snap_to (from + vec_get (parts, axis), self->snap.metres) - from);
@@ -203,8 +204,8 @@ turn (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
   double degrees = mayfly_drag_get_degrees (self), angles[3];
   float handedness = vec_dot (frame[0], vec_cross (frame[1], frame[2]));
 
-  mayfly_angles_turn (pose->rotation, vec_scale (mayfly_affine_solve (&subject->parent_turn, axis), handedness), degrees,
-                      angles);
+  mayfly_angles_turn (pose->rotation, vec_scale (mayfly_affine_solve (&subject->parent_turn, axis), handedness),
+                      degrees, angles);
   for (int i = 0; i < 3; i++)
     pose->rotation[i] = settle (pose->rotation[i], angles[i], 2);
   shift (self, subject, vec_sub (vec_turn (offset, axis, degrees * MAYFLY_DEGREE), offset), 0, pose);
@@ -213,8 +214,8 @@ turn (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
 static void
 resize (const MayflyDrag *self, const MayflySubject *subject, int axis, double scale, MayflyPose *pose)
 {
-  pose->scale[axis]
-      = settle (pose->scale[axis], scale, count_decimals (self, vec_length (mayfly_subject_get_unit (subject, axis))));
+  pose->scale[axis] =
+      settle (pose->scale[axis], scale, count_decimals (self, vec_length (mayfly_subject_get_unit (subject, axis))));
 }
 
 /* All three keep their proportions, so a sphere stays a sphere under a stretched parent too. */

@@ -46,9 +46,9 @@ add_planes (MayflyGizmo *self)
       MayflyVec normal = vec_unit_or (vec_cross (u, v), vec (0, 0, 0));
 
       if (facing (self, normal) > EDGE_ON)
-        add_handle (self, (MayflyHandle){ MAYFLY_HANDLE_MOVE_PLANE, axis, 0, normal,
-                                          vec_along (self->origin, vec_add (u, v),
-                                                     self->length * (PLANE_START + PLANE_END) / 2) });
+        add_handle (self, (MayflyHandle){
+                              MAYFLY_HANDLE_MOVE_PLANE, axis, 0, normal,
+                              vec_along (self->origin, vec_add (u, v), self->length * (PLANE_START + PLANE_END) / 2) });
     }
 }
 
@@ -99,7 +99,8 @@ add_radius (MayflyGizmo *self, MayflyTool tool, const MayflySubject *subject)
 {
   MayflyAffine world = mayfly_subject_get_world (subject);
   MayflyVec left = vec_scale (self->view.right, -1);
-  MayflyVec farthest = vec (vec_dot (world.axes[0], left), vec_dot (world.axes[1], left), vec_dot (world.axes[2], left));
+  MayflyVec farthest =
+      vec (vec_dot (world.axes[0], left), vec_dot (world.axes[1], left), vec_dot (world.axes[2], left));
   MayflyVec outward = mayfly_affine_direction (&world, vec_unit_or (farthest, vec (0, 0, 0)));
 
   add_body_handle (
@@ -211,8 +212,9 @@ distance_to_ring (const MayflyGizmo *self, const MayflyHandle *handle, graphene_
   float span = mayfly_gizmo_get_ring (self, handle, &u, &v), step = 2 * span / RING_STEPS, nearest = INFINITY;
 
   for (int i = 0; i < RING_STEPS; i++)
-    nearest = fminf (nearest, distance_to_line (&self->view, pointer, vec_on_ellipse (self->origin, u, v, i * step - span),
-                                                vec_on_ellipse (self->origin, u, v, (i + 1) * step - span)));
+    nearest =
+        fminf (nearest, distance_to_line (&self->view, pointer, vec_on_ellipse (self->origin, u, v, i * step - span),
+                                          vec_on_ellipse (self->origin, u, v, (i + 1) * step - span)));
   return nearest;
 }
 

@@ -150,7 +150,8 @@ sketch_sweep (const MayflyDrag *drag, MayflySketch *sketch, MfColor color)
 }
 
 void
-mayfly_manipulation_sketch (const MayflyManipulation *self, MayflySketch *sketch, const MayflyPalette *palette, const MayflyGizmo *now)
+mayfly_manipulation_sketch (const MayflyManipulation *self, MayflySketch *sketch, const MayflyPalette *palette,
+                            const MayflyGizmo *now)
 {
   const MayflyDrag *drag = &self->drag;
   const MayflyHandle *handle = &drag->handle;
@@ -171,7 +172,8 @@ mayfly_manipulation_sketch (const MayflyManipulation *self, MayflySketch *sketch
                        || handle->kind == MAYFLY_HANDLE_FACE;
 
       if (along ? axis == handle->axis : handle->kind == MAYFLY_HANDLE_MOVE_PLANE && axis != handle->axis)
-        mayfly_sketch_line (sketch, (MayflyPen){ MAYFLY_LAYER_THROUGH, mayfly_color_fade (palette->axes[axis], 0.8f), 1 },
+        mayfly_sketch_line (sketch,
+                            (MayflyPen){ MAYFLY_LAYER_THROUGH, mayfly_color_fade (palette->axes[axis], 0.8f), 1 },
                             vec_along (origin, direction, -reach), vec_along (origin, direction, reach));
     }
   mayfly_sketch_dot (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, mayfly_color_fade (palette->ink, 0.6f), 6 }, origin);

@@ -57,7 +57,8 @@ forget_drawings (MayflyMarkers *self)
 }
 
 static void
-append_plate (GtkSnapshot *snapshot, const graphene_rect_t *bounds, float radius, GdkRGBA fill, GdkRGBA rim, float width)
+append_plate (GtkSnapshot *snapshot, const graphene_rect_t *bounds, float radius, GdkRGBA fill, GdkRGBA rim,
+              float width)
 {
   GskRoundedRect plate;
 
@@ -85,7 +86,8 @@ draw_icon (MayflyMarkers *self, MfNodeType type, Look look)
 
   append_plate (snapshot, &GRAPHENE_RECT_INIT (-radius, -radius, 2 * radius, 2 * radius), radius,
                 look == LOOK_SELECTED ? color : ground,
-                mayfly_color_to_rgba (own, look >= LOOK_HOVERED ? 1 : 0.45f * color.alpha), look == LOOK_HOVERED ? 2 : 1);
+                mayfly_color_to_rgba (own, look >= LOOK_HOVERED ? 1 : 0.45f * color.alpha),
+                look == LOOK_HOVERED ? 2 : 1);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (-ICON_SIZE / 2.0f, -ICON_SIZE / 2.0f));
   gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (icon), snapshot, ICON_SIZE, ICON_SIZE,
                                             look == LOOK_SELECTED ? &ground : &color, 1);
@@ -113,8 +115,9 @@ draw_tag (MayflyMarkers *self, const char *text, gboolean prominent)
 
   float left = -floorf (extents.width / 2.0f), margin = padding + 4;
 
-  append_plate (snapshot, &GRAPHENE_RECT_INIT (left - margin, 0, extents.width + 2 * margin, extents.height + 2 * padding),
-                6, prominent ? ink : ground, ink, 0);
+  append_plate (snapshot,
+                &GRAPHENE_RECT_INIT (left - margin, 0, extents.width + 2 * margin, extents.height + 2 * padding), 6,
+                prominent ? ink : ground, ink, 0);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (left - extents.x, padding));
   gtk_snapshot_append_layout (snapshot, layout, prominent ? &ground : &ink);
   return gtk_snapshot_free_to_node (snapshot);
@@ -163,7 +166,8 @@ list_markers (const MayflyScene *scene, const MayflyView *view)
       MayflyVec position = mayfly_scene_node_position (scene, node);
       Marker marker = { node, LOOK_PLAIN, mayfly_view_depth (view, position) };
 
-      if (mayfly_scene_is_marked (scene, node, MAYFLY_NODE_HIDDEN) || !mayfly_view_project (view, position, &marker.place)
+      if (mayfly_scene_is_marked (scene, node, MAYFLY_NODE_HIDDEN)
+          || !mayfly_view_project (view, position, &marker.place)
           || !graphene_rect_contains_point (&screen, &marker.place))
         continue;
       if (mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED))

@@ -151,8 +151,8 @@ mayfly_stage_get_marks (MayflyStage *self, const MayflyFrame *frame)
       self->marked_level = mf_level_ref (frame->level);
       g_array_set_size (self->marks, frame->node_count);
       for (int node = 0; node < frame->node_count; node++)
-        g_array_index (self->marks, guint8, node)
-            = read_marks (self, mayfly_document_get_node_key (self->document, frame->level, node));
+        g_array_index (self->marks, guint8, node) =
+            read_marks (self, mayfly_document_get_node_key (self->document, frame->level, node));
     }
   return (guint8 *) self->marks->data;
 }

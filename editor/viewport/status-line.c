@@ -12,7 +12,7 @@ struct _MayflyStatusLine
 {
   GtkWidget parent_instance;
 
-  GtkLabel *label;
+  GtkWidget *label;
   MayflyCanvas *canvas;
   gboolean outdated;
   guint source;
@@ -59,8 +59,8 @@ show (MayflyStatusLine *self)
   append_item (markup, &keys[MF_PHASE_DYING], ngettext ("%'u dying", "%'u dying", counts->dying), counts->dying);
   if (rate > 0)
     append_item (markup, NULL, _ ("%.0f fps"), rate);
-  if (!g_str_equal (markup->str, gtk_label_get_label (self->label)))
-    gtk_label_set_markup (self->label, markup->str);
+  if (!g_str_equal (markup->str, gtk_label_get_label (GTK_LABEL (self->label))))
+    gtk_label_set_markup (GTK_LABEL (self->label), markup->str);
 }
 
 /* It goes on until it has shown a still canvas, and then stops: a paused editor has no timer. */
@@ -96,7 +96,7 @@ mayfly_status_line_dispose (GObject *object)
 
   g_clear_handle_id (&self->source, g_source_remove);
   g_clear_weak_pointer (&self->canvas);
-  g_clear_pointer ((GtkWidget **) &self->label, gtk_widget_unparent);
+  g_clear_pointer (&self->label, gtk_widget_unparent);
 
   G_OBJECT_CLASS (mayfly_status_line_parent_class)->dispose (object);
 }
@@ -112,7 +112,7 @@ static void
 mayfly_status_line_init (MayflyStatusLine *self)
 {
   self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  gtk_widget_set_parent (GTK_WIDGET (self->label), GTK_WIDGET (self));
+  gtk_widget_set_parent (self->label, GTK_WIDGET (self));
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (show), self,
                            G_CONNECT_SWAPPED);
 }

@@ -322,7 +322,7 @@ mayfly_viewport_class_init (MayflyViewportClass *class)
 static void
 mayfly_viewport_init (MayflyViewport *self)
 {
-  STYLE ("/app/mayfly/Mayfly/viewport/viewport.css");
+  mayfly_stylesheet_ensure (GTK_WIDGET (self), "/app/mayfly/Mayfly/viewport/viewport.css");
   gtk_widget_init_template (GTK_WIDGET (self));
   mayfly_canvas_set_editing (self->canvas, TRUE);
   mayfly_markers_set_canvas (self->markers, self->canvas);

@@ -4,7 +4,6 @@
 
 #pragma once
 
-
 #include "viewport/tools.h"
 
 G_BEGIN_DECLS
