@@ -1,3 +1,4 @@
 if get_option('editor')
   subdir('settings')
+  install_subdir('examples', install_dir: get_option('datadir') / meson.project_name())
 endif

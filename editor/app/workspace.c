@@ -3,6 +3,7 @@
 #include "app/workspace.h"
 
 #include "app/settings.h"
+#include "viewport/viewport.h"
 
 struct _MayflyWorkspace
 {
@@ -31,7 +32,8 @@ add_panels (MayflyWorkspace *self)
 
   /* The outliner and the problems. */
 
-  /* The viewport. */
+  adw_bin_set_child (self->viewport, mayfly_viewport_new (self->document, self->selection, self->preview));
+  mayfly_viewport_add_actions (MAYFLY_VIEWPORT (adw_bin_get_child (self->viewport)), self->actions);
 
   /* The inspector and the triggers. */
 
