@@ -5,7 +5,7 @@
 #include "render/models.h"
 #include "render/outlines.h"
 #include "viewport/picking.h"
-#include "viewport/subject.h"
+#include "viewport/placement.h"
 
 #define MOST_EXPLAINED_NODES 24
 #define MOST_DRAFT_DOTS 1000
@@ -151,8 +151,8 @@ draw_references (MayflySketch *sketch, const MayflyScene *scene, int node)
 gboolean
 mayfly_node_is_at_rest (const MfLevelDefinition *level, const MfNodeState *played, int node)
 {
-  MayflySubject subject = mayfly_subject_of_node (level, node);
-  MayflyAffine rest = mayfly_subject_get_world (&subject), now = mayfly_affine_from_matrix (played[node].matrix);
+  MayflyPlacement subject = mayfly_placement_of_node (level, node);
+  MayflyAffine rest = mayfly_placement_get_world (&subject), now = mayfly_affine_from_matrix (played[node].matrix);
   float difference = vec_length (vec_sub (rest.origin, now.origin));
 
   for (int axis = 0; axis < 3; axis++)
@@ -163,8 +163,8 @@ mayfly_node_is_at_rest (const MfLevelDefinition *level, const MfNodeState *playe
 static void
 draw_ghost (MayflySketch *sketch, const MayflyScene *scene, int node)
 {
-  MayflySubject subject = mayfly_subject_of_node (scene->level, node);
-  MayflyAffine rest = mayfly_subject_get_world (&subject);
+  MayflyPlacement subject = mayfly_placement_of_node (scene->level, node);
+  MayflyAffine rest = mayfly_placement_get_world (&subject);
   MayflyPen pen = { MAYFLY_LAYER_FRONT, mayfly_color_fade (scene->palette->ink, 0.6f), 1.25f, TRUE };
 
   mayfly_sketch_body (sketch, pen, subject.body, &rest);

@@ -146,7 +146,7 @@ settle (double start, double value, int decimals)
 /* Changing a pose */
 
 static void
-shift (const MayflyDrag *self, const MayflySubject *subject, MayflyVec travel, int more_decimals, MayflyPose *pose)
+shift (const MayflyDrag *self, const MayflyPlacement *subject, MayflyVec travel, int more_decimals, MayflyPose *pose)
 {
   MayflyVec step = mayfly_affine_solve (&subject->parent, travel);
 
@@ -196,11 +196,11 @@ mayfly_drag_get_degrees (const MayflyDrag *self)
 
 /* A stretched parent cannot turn its child rigidly, so the turn is that of the axes, which is what shapes fly along. */
 static void
-turn (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
+turn (const MayflyDrag *self, const MayflyPlacement *subject, MayflyPose *pose)
 {
   const MayflyVec *frame = subject->parent_turn.axes;
   MayflyVec axis = self->handle.direction;
-  MayflyVec offset = vec_sub (mayfly_subject_get_world (subject).origin, self->gizmo.origin);
+  MayflyVec offset = vec_sub (mayfly_placement_get_world (subject).origin, self->gizmo.origin);
   double degrees = mayfly_drag_get_degrees (self), angles[3];
   float handedness = vec_dot (frame[0], vec_cross (frame[1], frame[2]));
 
@@ -212,15 +212,15 @@ turn (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
 }
 
 static void
-resize (const MayflyDrag *self, const MayflySubject *subject, int axis, double scale, MayflyPose *pose)
+resize (const MayflyDrag *self, const MayflyPlacement *subject, int axis, double scale, MayflyPose *pose)
 {
   pose->scale[axis] =
-      settle (pose->scale[axis], scale, count_decimals (self, vec_length (mayfly_subject_get_unit (subject, axis))));
+      settle (pose->scale[axis], scale, count_decimals (self, vec_length (mayfly_placement_get_unit (subject, axis))));
 }
 
 /* All three keep their proportions, so a sphere stays a sphere under a stretched parent too. */
 static void
-resize_evenly (const MayflyDrag *self, const MayflySubject *subject, double factor, MayflyPose *pose)
+resize_evenly (const MayflyDrag *self, const MayflyPlacement *subject, double factor, MayflyPose *pose)
 {
   double largest = fmax (fabs (pose->scale[0]), fmax (fabs (pose->scale[1]), fabs (pose->scale[2])));
   int decimals = count_decimals (self, mayfly_affine_reach (&subject->parent));
@@ -242,16 +242,16 @@ stretch_factor (const MayflyDrag *self)
 
 /* In world axes, each of the node's own axes takes the length that the stretch would give it. */
 static void
-stretch (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
+stretch (const MayflyDrag *self, const MayflyPlacement *subject, MayflyPose *pose)
 {
   MayflyVec direction = self->handle.direction;
-  MayflyVec offset = vec_sub (mayfly_subject_get_world (subject).origin, self->gizmo.origin);
+  MayflyVec offset = vec_sub (mayfly_placement_get_world (subject).origin, self->gizmo.origin);
   double factor = fmax (stretch_factor (self), 0);
 
   for (int axis = 0; axis < 3; axis++)
     {
       double share = self->gizmo.local ? axis == self->handle.axis
-                                       : pow (vec_dot (mayfly_subject_get_direction (subject, axis), direction), 2);
+                                       : pow (vec_dot (mayfly_placement_get_direction (subject, axis), direction), 2);
       double own_factor = sqrt (fmax (1 + share * (factor * factor - 1), 0));
 
       /* No factor brings back a flat axis, so that one grows by a unit for each of the factor. */
@@ -264,9 +264,9 @@ stretch (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
 }
 
 static void
-enlarge (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
+enlarge (const MayflyDrag *self, const MayflyPlacement *subject, MayflyPose *pose)
 {
-  MayflyVec offset = vec_sub (mayfly_subject_get_world (subject).origin, self->gizmo.origin);
+  MayflyVec offset = vec_sub (mayfly_placement_get_world (subject).origin, self->gizmo.origin);
   double factor = fmax (stretch_factor (self), fmax (self->snap.factor, LEAST_FACTOR));
 
   resize_evenly (self, subject, factor, pose);
@@ -275,10 +275,10 @@ enlarge (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
 
 /* The centre goes half as far as the face, which takes a decimal more to say. */
 static void
-pull_face (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
+pull_face (const MayflyDrag *self, const MayflyPlacement *subject, MayflyPose *pose)
 {
   int axis = self->handle.axis;
-  MayflyVec unit = mayfly_subject_get_unit (subject, axis);
+  MayflyVec unit = mayfly_placement_get_unit (subject, axis);
   double before = pose->scale[axis];
   double size = fabs (before) + vec_dot (self->travel, self->handle.direction) / vec_length (unit);
 
@@ -287,16 +287,16 @@ pull_face (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pos
 }
 
 static void
-pull_radius (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *pose)
+pull_radius (const MayflyDrag *self, const MayflyPlacement *subject, MayflyPose *pose)
 {
   double largest = fmax (fabs (pose->scale[0]), fmax (fabs (pose->scale[1]), fabs (pose->scale[2])));
-  MayflySubject round = *subject;
+  MayflyPlacement round = *subject;
 
   /* A sphere that has shrunk to a point grows back round. */
   for (int axis = 0; axis < 3; axis++)
     round.pose.scale[axis] = largest > 0 ? pose->scale[axis] / largest : 1;
 
-  MayflyAffine world = mayfly_subject_get_world (&round);
+  MayflyAffine world = mayfly_placement_get_world (&round);
   double per_metre = vec_length (mayfly_affine_solve (&world, self->handle.direction));
   double radius = largest + vec_dot (self->travel, self->handle.direction) * per_metre;
 
@@ -308,7 +308,7 @@ pull_radius (const MayflyDrag *self, const MayflySubject *subject, MayflyPose *p
 }
 
 MayflyPose
-mayfly_drag_apply (const MayflyDrag *self, const MayflySubject *subject)
+mayfly_drag_apply (const MayflyDrag *self, const MayflyPlacement *subject)
 {
   MayflyPose pose = subject->pose;
 

@@ -34,7 +34,7 @@ MayflyDrag mayfly_drag_begin (const MayflyGizmo *gizmo, const MayflyHandle *hand
 void mayfly_drag_update (MayflyDrag *self, graphene_point_t pointer, MayflySnap snap);
 
 /* @subject: as it was at the start */
-MayflyPose mayfly_drag_apply (const MayflyDrag *self, const MayflySubject *subject);
+MayflyPose mayfly_drag_apply (const MayflyDrag *self, const MayflyPlacement *subject);
 
 /* How far a ring has been turned, snapped and rounded. */
 double mayfly_drag_get_degrees (const MayflyDrag *self);

@@ -79,12 +79,12 @@ add_body_handle (MayflyGizmo *self, MayflyTool tool, MayflyHandle handle)
 }
 
 static void
-add_faces (MayflyGizmo *self, MayflyTool tool, const MayflySubject *subject)
+add_faces (MayflyGizmo *self, MayflyTool tool, const MayflyPlacement *subject)
 {
   for (int face = 0; face < 6; face++)
     {
       int axis = face / 2, side = face % 2 ? 1 : -1;
-      MayflyVec outward = vec_scale (mayfly_subject_get_unit (subject, axis), side);
+      MayflyVec outward = vec_scale (mayfly_placement_get_unit (subject, axis), side);
 
       if (vec_length (outward) > 1e-5f * mayfly_affine_reach (&subject->parent))
         add_body_handle (self, tool,
@@ -95,9 +95,9 @@ add_faces (MayflyGizmo *self, MayflyTool tool, const MayflySubject *subject)
 
 /* On the sphere's surface, to the left on screen, where the arrows seldom are. */
 static void
-add_radius (MayflyGizmo *self, MayflyTool tool, const MayflySubject *subject)
+add_radius (MayflyGizmo *self, MayflyTool tool, const MayflyPlacement *subject)
 {
-  MayflyAffine world = mayfly_subject_get_world (subject);
+  MayflyAffine world = mayfly_placement_get_world (subject);
   MayflyVec left = vec_scale (self->view.right, -1);
   MayflyVec farthest =
       vec (vec_dot (world.axes[0], left), vec_dot (world.axes[1], left), vec_dot (world.axes[2], left));
@@ -109,23 +109,23 @@ add_radius (MayflyGizmo *self, MayflyTool tool, const MayflySubject *subject)
 }
 
 MayflyGizmo
-mayfly_gizmo_new (const MayflyView *view, MayflyTool tool, gboolean local, const MayflySubject *subjects, guint count)
+mayfly_gizmo_new (const MayflyView *view, MayflyTool tool, gboolean local, const MayflyPlacement *subjects, guint count)
 {
   MayflyGizmo self = { .view = *view, .local = local, .origin = vec (0, 0, 0) };
 
   for (guint i = 0; i < count; i++)
-    self.origin = vec_along (self.origin, mayfly_subject_get_world (&subjects[i]).origin, 1.0f / count);
+    self.origin = vec_along (self.origin, mayfly_placement_get_world (&subjects[i]).origin, 1.0f / count);
   if (count == 0 || !(mayfly_view_depth (view, self.origin) > view->near))
     return self;
 
-  const MayflySubject *last = &subjects[count - 1];
+  const MayflyPlacement *last = &subjects[count - 1];
   MayflyVec towards_eye = mayfly_view_towards_eye (view, self.origin);
 
   self.length = MAYFLY_GIZMO_SIZE * mayfly_view_pixel_size (view, self.origin);
   for (int axis = 0; axis < 3; axis++)
     self.axes[axis] = !local                       ? vec_axis (axis)
-                      : tool == MAYFLY_TOOL_ROTATE ? mayfly_subject_get_turn (last).axes[axis]
-                                                   : mayfly_subject_get_direction (last, axis);
+                      : tool == MAYFLY_TOOL_ROTATE ? mayfly_placement_get_turn (last).axes[axis]
+                                                   : mayfly_placement_get_direction (last, axis);
 
   switch (tool)
     {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/sketch.h"
-#include "viewport/subject.h"
+#include "viewport/placement.h"
 
 G_BEGIN_DECLS
 
@@ -52,7 +52,7 @@ typedef struct
 
 /* The gizmo stands in the middle of @subjects, and takes its local axes from the last. A subject that is alone also
  * gets the handles of its body. Handles that the view shows end on are left out. */
-MayflyGizmo mayfly_gizmo_new (const MayflyView *view, MayflyTool tool, gboolean local, const MayflySubject *subjects,
+MayflyGizmo mayfly_gizmo_new (const MayflyView *view, MayflyTool tool, gboolean local, const MayflyPlacement *subjects,
                               guint count);
 
 /* These return %NULL if there is none. */

@@ -10,8 +10,8 @@
 
 typedef struct
 {
-  MayflySubject subject; /* at the start */
-  MayflyPose pose;       /* now */
+  MayflyPlacement subject; /* at the start */
+  MayflyPose pose;         /* now */
   MayflyKey key;
 } Target;
 
@@ -45,7 +45,7 @@ mayfly_manipulation_begin (MayflyDocument *document, MayflyStage *stage, const M
 {
   MayflyManipulation *self = g_new0 (MayflyManipulation, 1);
   const MayflyKey *keys;
-  const MayflySubject *subjects = mayfly_stage_get_subjects (stage, &keys, &self->count);
+  const MayflyPlacement *subjects = mayfly_stage_get_subjects (stage, &keys, &self->count);
 
   self->drag = *drag;
   self->document = g_object_ref (document);

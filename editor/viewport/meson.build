@@ -11,10 +11,10 @@ editor_sources += files(
   'navigation.c',
   'pacing.c',
   'picking.c',
+  'placement.c',
   'sample.c',
   'stage.c',
   'status-line.c',
-  'subject.c',
   'tools.c',
   'viewport.c',
 )

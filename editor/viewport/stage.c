@@ -28,7 +28,7 @@ mayfly_stage_new (MayflySelection *selection)
 
   self->selection = g_object_ref (selection);
   self->document = g_object_ref (mayfly_selection_get_document (selection));
-  self->subjects = g_array_new (FALSE, FALSE, sizeof (MayflySubject));
+  self->subjects = g_array_new (FALSE, FALSE, sizeof (MayflyPlacement));
   self->keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
   self->marks = g_array_new (FALSE, FALSE, sizeof (guint8));
   self->nodes = g_array_new (FALSE, FALSE, sizeof (MfNodeState));
@@ -65,7 +65,7 @@ mayfly_stage_set_hovered (MayflyStage *self, MayflyKey key)
   return TRUE;
 }
 
-static MayflySubject
+static MayflyPlacement
 read_subject (MayflyDocument *document, MayflyKey key)
 {
   MayflyKey parent_key = mayfly_document_get_parent (document, key);
@@ -73,7 +73,7 @@ read_subject (MayflyDocument *document, MayflyKey key)
   MfValue rotation = mayfly_document_read (document, key, "rotation");
   MfValue scale = mayfly_document_read (document, key, "scale");
   MfNodeDefinition kind = { .type = mayfly_document_get_node_type (document, key) };
-  MayflySubject parent;
+  MayflyPlacement parent;
   MayflyPose pose;
 
   for (int axis = 0; axis < 3; axis++)
@@ -85,10 +85,10 @@ read_subject (MayflyDocument *document, MayflyKey key)
   if (kind.type == MF_NODE_KILL_ZONE || kind.type == MF_NODE_LIFE_ZONE)
     kind.volume = (MfVolumeKind) mayfly_document_read (document, key, "volume").numbers[0];
   if (parent_key == MAYFLY_LEVEL_KEY)
-    return mayfly_subject_new (NULL, &pose, mayfly_node_get_body (&kind));
+    return mayfly_placement_new (NULL, &pose, mayfly_node_get_body (&kind));
 
   parent = read_subject (document, parent_key);
-  return mayfly_subject_new (&parent, &pose, mayfly_node_get_body (&kind));
+  return mayfly_placement_new (&parent, &pose, mayfly_node_get_body (&kind));
 }
 
 static gboolean
@@ -104,7 +104,7 @@ is_subject (MayflyStage *self, MayflyKey key)
   return TRUE;
 }
 
-const MayflySubject *
+const MayflyPlacement *
 mayfly_stage_get_subjects (MayflyStage *self, const MayflyKey **keys, guint *count)
 {
   if (!self->has_subjects)
@@ -117,7 +117,7 @@ mayfly_stage_get_subjects (MayflyStage *self, const MayflyKey **keys, guint *cou
       for (guint i = 0; i < selected_count; i++)
         if (is_subject (self, selected[i]))
           {
-            MayflySubject subject = read_subject (self->document, selected[i]);
+            MayflyPlacement subject = read_subject (self->document, selected[i]);
 
             g_array_append_val (self->subjects, subject);
             g_array_append_val (self->keys, selected[i]);
@@ -128,7 +128,7 @@ mayfly_stage_get_subjects (MayflyStage *self, const MayflyKey **keys, guint *cou
   if (keys != NULL)
     *keys = (MayflyKey *) self->keys->data;
   *count = self->keys->len;
-  return (MayflySubject *) self->subjects->data;
+  return (MayflyPlacement *) self->subjects->data;
 }
 
 static guint8
@@ -167,10 +167,10 @@ place_node (MfNodeState *state, const MayflyAffine *world)
 
 /* Puts a node, and those below it, where the document has it. One that play has moved waits for the next frame. */
 static void
-catch_up (MfNodeState *nodes, const MayflyFrame *frame, int top, const MayflySubject *subject)
+catch_up (MfNodeState *nodes, const MayflyFrame *frame, int top, const MayflyPlacement *subject)
 {
   const MfLevelDefinition *level = mf_level_get_definition (frame->level);
-  MayflyAffine world = mayfly_subject_get_world (subject);
+  MayflyAffine world = mayfly_placement_get_world (subject);
 
   for (int node = top; node < level->nodes[top].subtree_end;)
     {
@@ -197,7 +197,7 @@ mayfly_stage_get_nodes (MayflyStage *self, const MayflyFrame *frame)
 {
   const MayflyKey *keys;
   guint count;
-  const MayflySubject *subjects = mayfly_stage_get_subjects (self, &keys, &count);
+  const MayflyPlacement *subjects = mayfly_stage_get_subjects (self, &keys, &count);
 
   if (count == 0
       || (mayfly_document_is_compiled (self->document) && mayfly_document_get_level (self->document) == frame->level))

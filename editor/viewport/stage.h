@@ -6,7 +6,7 @@
 #pragma once
 
 #include "document/selection.h"
-#include "viewport/subject.h"
+#include "viewport/placement.h"
 
 G_BEGIN_DECLS
 
@@ -23,7 +23,7 @@ gboolean mayfly_stage_set_hovered (MayflyStage *self, MayflyKey key);
 
 /* The selected nodes that can be moved, each unless an ancestor is among them, with the one selected last at the end.
  * The arrays hold until the stage is invalidated. */
-const MayflySubject *mayfly_stage_get_subjects (MayflyStage *self, const MayflyKey **keys, guint *count);
+const MayflyPlacement *mayfly_stage_get_subjects (MayflyStage *self, const MayflyKey **keys, guint *count);
 
 /* By node of @frame. They hold until the next call. */
 const guint8 *mayfly_stage_get_marks (MayflyStage *self, const MayflyFrame *frame);

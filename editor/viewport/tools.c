@@ -55,7 +55,7 @@ place_gizmo (MayflyTools *self, MayflyTool tool)
 {
   MayflyView view = mayfly_canvas_get_view (self->canvas);
   guint count;
-  const MayflySubject *subjects = mayfly_stage_get_subjects (self->stage, NULL, &count);
+  const MayflyPlacement *subjects = mayfly_stage_get_subjects (self->stage, NULL, &count);
 
   return mayfly_gizmo_new (&view, tool, self->settings.local, subjects, count);
 }
