@@ -7,6 +7,7 @@ test_env = environment({
   'LANGUAGE': '',
 })
 
+subdir('support')
 subdir('core')
 subdir('cli')
 if get_option('editor')

@@ -15,8 +15,8 @@ GStrv mf_cli_parse (char **argv, const char *synopsis, const char *summary, cons
 gboolean mf_cli_parse_number (const char *option, const char *text, double min, double max, double *value);
 gboolean mf_cli_parse_integer (const char *option, const char *text, guint64 min, guint64 max, guint64 *value);
 
-/* --seconds, which must be given, is checked before the level is loaded. Only the level's tick rate then says which tick
- * it means, and whether a simulation can go that far. */
+/* --seconds, which must be given, is checked before the level is loaded. Only the level's tick rate then says which
+ * tick it means, and whether a simulation can go that far. */
 gboolean mf_cli_check_seconds (const char *text);
 gboolean mf_cli_parse_last_tick (const char *text, const MfLevel *level, gint64 *tick);
 

@@ -28,6 +28,7 @@ static const Command commands[] = {
   { "simulate", mf_command_simulate, N_ ("Run a level and print samples") },
   { "forecast", mf_command_forecast, N_ ("Show how the population varies over many seeds") },
   { "profile", mf_command_profile, N_ ("Measure what a level costs on this machine") },
+  { "schema", mf_command_schema, N_ ("Print the JSON Schema of a level") },
 };
 
 static void

@@ -1,6 +1,8 @@
 cli_sources += files(
   'arguments.c',
   'check.c',
+  'describe-reference.c',
+  'describe-schema.c',
   'export.c',
   'forecast-plot.c',
   'forecast.c',
@@ -9,6 +11,7 @@ cli_sources += files(
   'profile.c',
   'progress-bar.c',
   'samples.c',
+  'schema.c',
   'simulate.c',
   'streams.c',
 )

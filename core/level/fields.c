@@ -35,6 +35,12 @@ mf_field_find_choice (const MfField *field, const char *keyword)
 }
 
 gboolean
+mf_field_has_default (const MfField *field)
+{
+  return field->key[0] != '\0' && !(field->flags & (MF_FIELD_REQUIRED | MF_FIELD_OPTIONAL | MF_FIELD_OWN_ID));
+}
+
+gboolean
 mf_is_game_name (const char *name)
 {
   return strchr (name, ':') != NULL;

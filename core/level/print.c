@@ -115,13 +115,20 @@ holds_only_scalars (JsonNode *array)
   return TRUE;
 }
 
+/* An export repeats ids and defaults, so it can be far larger than its source. */
+static gboolean
+is_too_large (Printer *printer)
+{
+  return printer->exporting && printer->out->len > MF_MAX_FILE_SIZE;
+}
+
 static void
 print_array (Printer *printer, const MfField *item, JsonNode *json)
 {
   gboolean one_line = printer->free_depth > MAX_FREE_DEPTH || holds_only_scalars (json);
 
   open_container (printer, '[');
-  for (guint i = 0; i < mf_json_get_length (json); i++)
+  for (guint i = 0; i < mf_json_get_length (json) && !is_too_large (printer); i++)
     {
       start_entry (printer, i, one_line);
       print_value (printer, item, mf_json_get_element (json, i));
@@ -364,7 +371,7 @@ mf_print_export (JsonNode *root, GHashTable *sounds, GError **error)
 
   print_value (&printer, mf_level_field (), root);
   g_string_append_c (printer.out, '\n');
-  if (printer.out->len <= MF_MAX_FILE_SIZE)
+  if (!is_too_large (&printer))
     return g_string_free (printer.out, FALSE);
 
   g_set_error_literal (error, MF_ERROR, MF_ERROR_LIMIT,

@@ -62,7 +62,7 @@ typedef struct
 
 MfExcerpt mf_excerpt (const char *text);
 
-/* Shows a value as JSON, at a cost that does not grow with it. */
+/* Shows a value as JSON, without what is nested in it. */
 MfExcerpt mf_excerpt_json (JsonNode *json);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MfProblemList, mf_problem_list_clear)

@@ -15,22 +15,22 @@
 static void
 repair_number (const MfPlace *place, MfProblemList *problems)
 {
-  const char *text = mf_json_get_text (place->json);
+  g_autofree char *bare = g_strdup (mf_json_get_text (place->json));
   double number = 0;
 
-  if (text != NULL)
-    {
-      g_autofree char *bare = g_strstrip (g_strdup (text));
+  /* A number with more digits than a double has is kept verbatim only where it is the game's. */
+  if (mf_json_get_number (place->json, &number) && json_node_get_value_type (place->json) == G_TYPE_STRING
+      && fabs (number) <= G_MAXUINT32)
+    json_node_set_double (place->json, number);
 
-      if (bare[0] == '\0' || mf_measure_number (bare) != strlen (bare))
-        return;
-      number = g_ascii_strtod (bare, NULL);
-      if (!isfinite (number))
-        return;
-      mf_report_warning (problems, place, _ ("The number %s is in quotes; saving removes them."),
-                         mf_excerpt_json (place->json).text);
-      json_node_set_double (place->json, number);
-    }
+  if (bare == NULL || g_strstrip (bare)[0] == '\0' || mf_measure_number (bare) != strlen (bare))
+    return;
+  number = g_ascii_strtod (bare, NULL);
+  if (!isfinite (number))
+    return;
+  mf_report_warning (problems, place, _ ("The number %s is in quotes; saving removes them."),
+                     mf_excerpt_json (place->json).text);
+  json_node_set_double (place->json, number);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "level/scanner.h"
 #include "level/tokens.h"
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -155,13 +156,13 @@ survives_parsing (const char *token, gsize length)
     return length <= 18 && !g_str_has_prefix (token, "-0");
 
   double number = g_ascii_strtod (token, NULL);
-  gsize mantissa_length = strspn (token, "-.0123456789");
+  gsize digit_count = strspn (token, "-.0123456789") - (token[0] == '-') - (token[integer_length] == '.');
 
   if (number == 0)
     return strspn (token, ".0") == length;
   if (!isnormal (number))
     return FALSE;
-  if (mantissa_length <= 16)
+  if (digit_count <= DBL_DIG)
     return TRUE;
   return strlen (mf_format_number (shortest, number)) == length && memcmp (shortest, token, length) == 0;
 }

@@ -38,6 +38,9 @@ const MfField *mf_field_lookup_loosely (const MfField *object, const char *name)
 /* Returns the place of @keyword among a field's choices, or -1. */
 int mf_field_find_choice (const MfField *field, const char *keyword);
 
+/* Whether `initial` is what a member means while it is absent. */
+gboolean mf_field_has_default (const MfField *field);
+
 /* Finds the type that a node in a tree declares. Returns FALSE, and a group, if that is missing or unknown. */
 gboolean mf_read_node_type (JsonNode *node, MfNodeType *type);
 

@@ -270,7 +270,7 @@ mf_field_is_default (const MfField *field, JsonNode *json)
 
   if (mf_json_is_absent (json))
     return TRUE;
-  if (field->flags & (MF_FIELD_REQUIRED | MF_FIELD_OPTIONAL | MF_FIELD_OWN_ID))
+  if (!mf_field_has_default (field))
     return FALSE;
   if (field->type == MF_FIELD_LIST)
     return list_is_default (field, json);

@@ -1,0 +1,8 @@
+/* The entry point of a libFuzzer target. */
+
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);

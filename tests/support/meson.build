@@ -1,0 +1,12 @@
+scratch_dep = declare_dependency(
+  link_with: static_library('scratch', 'scratch.c', dependencies: glib_dep),
+  dependencies: glib_dep,
+  include_directories: '.',
+)
+
+level_promises_dep = declare_dependency(
+  link_with: static_library('level-promises', 'level-promises.c', dependencies: mayfly_dep,
+    include_directories: core_include),
+  dependencies: mayfly_dep,
+  include_directories: '.',
+)
