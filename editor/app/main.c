@@ -4,6 +4,7 @@
 
 #include "app/application.h"
 #include "app/locations.h"
+#include "app/player-command.h"
 #include "render/command.h"
 
 #include <glib-unix.h>
@@ -88,7 +89,7 @@ main (int argc, char **argv)
     return mayfly_render_main (argc, argv);
 
   if (has_flag (argv, "--play"))
-    return EXIT_WRONG_CALL;
+    return mayfly_run_player (argc, argv);
 
   return run_editor (argc, argv);
 }
