@@ -8,6 +8,7 @@ harness_dep = declare_dependency(
 
 # Each NAME is test-NAME.c. These need no display.
 plain_tests = [
+  'preview',
 ]
 
 # These use harness.h.
