@@ -3,6 +3,7 @@
 #include "app/workspace.h"
 
 #include "app/settings.h"
+#include "panels/timeline/timeline.h"
 #include "viewport/viewport.h"
 
 struct _MayflyWorkspace
@@ -37,7 +38,7 @@ add_panels (MayflyWorkspace *self)
 
   /* The inspector and the triggers. */
 
-  /* The timeline. */
+  adw_bin_set_child (self->timeline, mayfly_timeline_new (self->document, self->selection, self->preview));
 }
 
 static void
