@@ -1,4 +1,6 @@
 install_data('schema/mayfly-level.schema.json', install_dir: get_option('datadir') / 'mayfly')
+subdir('completion')
+subdir('help')
 
 if get_option('editor')
   subdir('settings')

@@ -182,6 +182,46 @@ test_reference_is_up_to_date (void)
   assert_up_to_date ("data/help/format.md", "--markdown");
 }
 
+/* Returns the first group of each line of --help that matches. */
+static GStrv
+find_in_help (const char *command, const char *pattern)
+{
+  g_autoptr (CliRun) run = command != NULL ? cli_run (command, "--help") : cli_run ("--help");
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GStrvBuilder) found = g_strv_builder_new ();
+  g_autoptr (GMatchInfo) match = NULL;
+
+  g_assert_true (g_regex_match (regex, run->out, 0, &match));
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_autofree char *word = g_match_info_fetch (match, 1);
+
+      g_strv_builder_add (found, word);
+    }
+  return g_strv_builder_end (found);
+}
+
+static void
+test_page_has_every_option (const void *name)
+{
+  g_auto (GStrv) commands = find_in_help (NULL, "^  ([a-z]+) ");
+  g_autofree char *source = NULL;
+
+  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "data/help", name, NULL), &source, NULL, NULL));
+
+  g_autoptr (GString) page = g_string_new (source);
+
+  g_string_replace (page, "\\-", "-", 0);
+  for (char **command = commands; *command != NULL; command++)
+    {
+      g_auto (GStrv) options = find_in_help (*command, "^  (?:-., )?(--[a-z-]+)");
+
+      assert_contains (page->str, *command);
+      for (char **option = options; *option != NULL; option++)
+        assert_contains (page->str, *option);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -197,5 +237,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/locale-changes-nothing", test_locale_changes_nothing);
   g_test_add_func ("/cli/schema-is-up-to-date", test_schema_is_up_to_date);
   g_test_add_func ("/cli/reference-is-up-to-date", test_reference_is_up_to_date);
+  g_test_add_data_func ("/cli/manual-has-every-option", "command-line.md", test_page_has_every_option);
+  g_test_add_data_func ("/cli/man-page-has-every-option", "mayfly-cli.1", test_page_has_every_option);
   return g_test_run ();
 }

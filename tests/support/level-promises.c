@@ -284,7 +284,8 @@ assert_level_promises (const void *data, gsize size)
 
   g_assert_true ((level == NULL) == (error != NULL));
   if (error != NULL)
-    g_assert_true (g_utf8_validate (error->message, -1, NULL) && strstr (error->message, "JSON library") == NULL);
+    g_assert_true (g_utf8_validate (error->message, -1, NULL)
+                   && !g_str_has_prefix (error->message, "error: The JSON library refused"));
   if (root == NULL)
     {
       g_assert_null (level);

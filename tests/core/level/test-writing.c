@@ -2,9 +2,23 @@
 
 #include "levels.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
+
+static gboolean disk_is_full;
+
+/* Takes the place of the C library's, to fail as a full disk can: after the data has seemingly been written. */
+int
+fsync (int fd)
+{
+  if (!disk_is_full)
+    return (int) syscall (SYS_fsync, fd);
+  errno = ENOSPC;
+  return -1;
+}
 
 static void
 assert_written (const char *path, const char *text)
@@ -59,7 +73,23 @@ test_read_only_file_is_refused (void)
 }
 
 static void
-test_no_room_keeps_the_old_file (void)
+test_full_disk_keeps_the_old_file (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  const char *path = scratch_write (scratch, "level", "old");
+  g_autoptr (GError) error = NULL;
+
+  disk_is_full = TRUE;
+  mf_write_file (path, "new", 3, &error);
+  disk_is_full = FALSE;
+
+  g_assert_error (error, G_FILE_ERROR, G_FILE_ERROR_NOSPC);
+  g_assert_cmpstr (scratch_read (scratch, "level"), ==, "old");
+  g_assert_cmpstr (scratch_list (scratch, ""), ==, "level");
+}
+
+static void
+test_size_limit_keeps_the_old_file (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
   const char *path = scratch_write (scratch, "level", "old");
@@ -211,7 +241,8 @@ main (int argc, char **argv)
   g_test_add_func ("/writing/links-and-mode-are-kept", test_links_and_mode_are_kept);
   g_test_add_func ("/writing/dangling-link-is-followed", test_dangling_link_is_followed);
   g_test_add_func ("/writing/read-only-file-is-refused", test_read_only_file_is_refused);
-  g_test_add_func ("/writing/no-room-keeps-the-old-file", test_no_room_keeps_the_old_file);
+  g_test_add_func ("/writing/full-disk-keeps-the-old-file", test_full_disk_keeps_the_old_file);
+  g_test_add_func ("/writing/size-limit-keeps-the-old-file", test_size_limit_keeps_the_old_file);
   g_test_add_func ("/export/writes-defaults-out", test_export_writes_defaults_out);
   g_test_add_func ("/export/sounds-of-one-name-stay-apart", test_sounds_of_one_name_stay_apart);
   g_test_add_func ("/export/follows-no-link-out", test_export_follows_no_link_out);
