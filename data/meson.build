@@ -4,5 +4,9 @@ subdir('help')
 
 if get_option('editor')
   subdir('settings')
-  install_subdir('examples', install_dir: get_option('datadir') / meson.project_name())
+  subdir('examples/sounds')
+  install_subdir('examples',
+    exclude_files: ['sounds/meson.build', 'sounds/synthesise.c'],
+    install_dir: get_option('datadir') / meson.project_name(),
+  )
 endif

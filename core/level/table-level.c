@@ -155,7 +155,7 @@ static const MfField level_members[] = {
     .section = MF_SECTION_GENERAL, .initial.text = "", IN_LEVEL (name) },
   { "requires", MF_FIELD_LIST, N_ ("Required Features"),
     N_ ("Features past version 1 that the level needs. A runtime that lacks one refuses the level."),
-    .item = &feature_field },
+    .section = MF_SECTION_PROPERTIES, .item = &feature_field },
   { "seed", MF_FIELD_NUMBER, N_ ("Seed"),
     N_ ("Decides every random draw."),
     MF_FIELD_WHOLE, MF_SECTION_GENERAL, MF_INITIAL (1), MF_BOUNDS (0, G_MAXUINT32), IN_LEVEL (seed) },

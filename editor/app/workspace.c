@@ -3,7 +3,10 @@
 #include "app/workspace.h"
 
 #include "app/settings.h"
+#include "panels/inspector/inspector.h"
 #include "panels/timeline/timeline.h"
+#include "panels/triggers/triggers-panel.h"
+#include "preview/speaker.h"
 #include "viewport/viewport.h"
 
 struct _MayflyWorkspace
@@ -27,6 +30,23 @@ G_DEFINE_FINAL_TYPE (MayflyWorkspace, mayfly_workspace, ADW_TYPE_BIN)
 static const char *const view_actions[] = { "local-axes", "snap", "color-by", "show-grid", "show-names", "mute" };
 
 static void
+tell (GtkWidget *workspace, const char *text)
+{
+  gtk_widget_activate_action (workspace, "win.tell", "s", text);
+}
+
+/* The action keeps the speaker alive. */
+static void
+add_speaker (MayflyWorkspace *self)
+{
+  g_autoptr (MayflySpeaker) speaker = mayfly_speaker_new_for_preview (self->preview, self->document);
+  g_autoptr (GPropertyAction) mute = g_property_action_new ("mute", speaker, "muted");
+
+  g_signal_connect_object (speaker, "failed", G_CALLBACK (tell), self, G_CONNECT_SWAPPED);
+  g_action_map_add_action (self->actions, G_ACTION (mute));
+}
+
+static void
 add_panels (MayflyWorkspace *self)
 {
   mayfly_preview_add_actions (self->preview, self->actions);
@@ -36,7 +56,9 @@ add_panels (MayflyWorkspace *self)
   adw_bin_set_child (self->viewport, mayfly_viewport_new (self->document, self->selection, self->preview));
   mayfly_viewport_add_actions (MAYFLY_VIEWPORT (adw_bin_get_child (self->viewport)), self->actions);
 
-  /* The inspector and the triggers. */
+  adw_bin_set_child (self->inspector, mayfly_inspector_new (self->selection));
+  adw_bin_set_child (self->triggers, mayfly_triggers_panel_new (self->selection, self->preview));
+  add_speaker (self);
 
   adw_bin_set_child (self->timeline, mayfly_timeline_new (self->document, self->selection, self->preview));
 }
