@@ -91,7 +91,7 @@ write_text (Painter *painter, const char *text, double x, double middle, double 
   if (plate)
     {
       cairo_save (painter->cr);
-      use_theme_color (painter, "view_bg_color", 0.8f);
+      use_theme_color (painter, "view_bg_color", 0.88f);
       fill (painter, x - 3, round (middle - 6), x + width + 3, round (middle + 6));
       cairo_restore (painter->cr);
     }
@@ -292,41 +292,61 @@ color_of_span (Painter *painter, const MfSpan *span)
   return span->state == MF_USE_FAILURE ? painter->palette->axes[0] : painter->palette->spawn;
 }
 
+static double
+top_of_lane (Painter *painter, int lane)
+{
+  return painter->bottom + 3 + lane * MAYFLY_CHART_LANE_HEIGHT;
+}
+
 static void
 paint_spans (Painter *painter)
 {
   const MfHistory *history = painter->history;
-  double painted_to[MAYFLY_CHART_MAX_LANES] = { 0 }, named_to[MAYFLY_CHART_MAX_LANES] = { 0 };
-  int last_named[MAYFLY_CHART_MAX_LANES] = { 0 };
+  double painted_to[MAYFLY_CHART_MAX_LANES] = { 0 };
 
-  for (int names = FALSE; names <= TRUE; names++)
-    for (guint i = 0; i < history->span_count; i++)
-      {
-        const MfSpan *span = &history->spans[i];
-        int lane = painter->chart->lanes[span->node], text_width;
-        double top = painter->bottom + 3 + lane * MAYFLY_CHART_LANE_HEIGHT;
-        double left = round (x_of_tick (painter, history->level, span->start));
-        double right = MAX (round (x_of_tick (painter, history->level, span->end)) - 1, left + 2);
-        const char *name = mf_level_get_node_name (history->level, span->node);
+  for (guint i = 0; i < history->span_count; i++)
+    {
+      const MfSpan *span = &history->spans[i];
+      int lane = painter->chart->lanes[span->node];
+      double top = top_of_lane (painter, lane);
+      double left = round (x_of_tick (painter, history->level, span->start));
+      double right = MAX (round (x_of_tick (painter, history->level, span->end)) - 1, left + 2);
 
-        if (right < 0 || left > painter->width)
-          continue;
-        if (!names && right > painted_to[lane])
-          {
-            use_color (painter, color_of_span (painter, span), right - left < 4 ? 0.9 : 0.45);
-            fill (painter, MAX (left, painted_to[lane]), top, right, top + MAYFLY_CHART_LANE_HEIGHT - 2);
-            painted_to[lane] = right;
-          }
-        /* A node is named once in a row of its spans. */
-        if (names && last_named[lane] != span->node + 1 && MAX (left, 0) >= named_to[lane])
-          {
-            use_ink (painter, 1);
-            write_text (painter, name, MAX (left, 0) + 5, top + 5.5, 0, FALSE);
-            pango_layout_get_pixel_size (painter->layout, &text_width, NULL);
-            named_to[lane] = MAX (left, 0) + text_width + 10;
-            last_named[lane] = span->node + 1;
-          }
-      }
+      if (right <= painted_to[lane] || left > painter->width)
+        continue;
+      use_color (painter, color_of_span (painter, span), right - left < 4 ? 0.95 : 0.65);
+      fill (painter, MAX (left, painted_to[lane]), top, right, top + MAYFLY_CHART_LANE_HEIGHT - 2);
+      painted_to[lane] = right;
+    }
+}
+
+/* A node is named at its first span in view: before it, as far as there is room. */
+static void
+paint_span_names (Painter *painter)
+{
+  const MfHistory *history = painter->history;
+  g_autofree gboolean *named = g_new0 (gboolean, mf_level_get_node_count (history->level));
+  double named_to[MAYFLY_CHART_MAX_LANES] = { 0 };
+
+  use_ink (painter, 0.85f);
+  for (guint i = 0; i < history->span_count; i++)
+    {
+      const MfSpan *span = &history->spans[i];
+      int lane = painter->chart->lanes[span->node], width;
+      double left = MAX (x_of_tick (painter, history->level, span->start), 0);
+      const char *name = mf_level_get_node_name (history->level, span->node);
+
+      if (named[span->node] || x_of_tick (painter, history->level, span->end) < 0 || left < named_to[lane]
+          || left > painter->width)
+        continue;
+      pango_layout_set_text (painter->layout, name, -1);
+      pango_layout_get_pixel_size (painter->layout, &width, NULL);
+
+      double x = MAX (left - width - 4, named_to[lane] + 4);
+      write_text (painter, name, x, top_of_lane (painter, lane) + 5.5, 0, TRUE);
+      named_to[lane] = x + width + 8;
+      named[span->node] = TRUE;
+    }
 }
 
 static void
@@ -338,7 +358,7 @@ paint_loop (Painter *painter)
 
   double left = round (x_of (painter, start)), right = round (x_of (painter, end));
 
-  use_theme_color (painter, "view_bg_color", 0.45f);
+  use_theme_color (painter, "view_bg_color", 0.35f);
   fill (painter, 0, RULER, left, painter->height);
   fill (painter, right, RULER, painter->width, painter->height);
   use_theme_color (painter, "accent_color", 0.2f);
@@ -429,6 +449,7 @@ mayfly_chart_paint (MayflyChart *self, cairo_t *cr)
     {
       paint_plot (&painter);
       paint_spans (&painter);
+      paint_span_names (&painter);
     }
   if (mayfly_preview_get_looping (self->preview))
     paint_loop (&painter);

@@ -78,9 +78,16 @@ append_forecast (GString *text, const MfForecast *forecast, double time)
 
   while (sample < last && (double) (sample[0].tick + sample[1].tick) / 2 < time * forecast->tick_rate)
     sample++;
+
+  g_autofree char *when = mayfly_time_format ((double) sample->tick / forecast->tick_rate);
+  MfSpread spread = sample->population;
+
   g_string_append_c (text, '\n');
-  g_string_append_printf (text, _ ("Other seeds: %u to %u, typically %u"), sample->population.min,
-                          sample->population.max, sample->population.median);
+  if (spread.min == spread.max)
+    g_string_append_printf (text, _ ("Forecast for %s: %u with every seed"), when, spread.min);
+  else
+    g_string_append_printf (text, _ ("Forecast for %s: %u to %u, typically %u"), when, spread.min, spread.max,
+                            spread.median);
 }
 
 static char *

@@ -11,7 +11,7 @@
 
 #define MARGIN 10 /* at each side, so that the playhead can be grabbed at the ends */
 #define HEIGHT 92
-#define MIN_PLOT_HEIGHT 46
+#define MIN_PLOT_HEIGHT 60
 #define MIN_SPAN 0.2
 
 G_DEFINE_FINAL_TYPE (MayflyChart, mayfly_chart, GTK_TYPE_WIDGET)
@@ -166,17 +166,12 @@ mayfly_chart_set_preview (MayflyChart *self, MayflyPreview *preview)
 }
 
 static void
-snapshot_playhead (MayflyChart *self, GtkSnapshot *snapshot, float width, float height)
+snapshot_playhead (MayflyChart *self, GtkSnapshot *snapshot, float height)
 {
   float x = roundf ((float) mayfly_chart_get_x (self, mayfly_preview_get_time (self->preview)));
-  float future_x = CLAMP (x, 0, width);
-  GdkRGBA veil = mayfly_chart_get_theme_color (self, "view_bg_color", 0.3f);
   GdkRGBA ink = mayfly_chart_get_theme_color (self, "view_fg_color", 1);
   GskRoundedRect head;
 
-  gtk_snapshot_append_color (
-      snapshot, &veil,
-      &GRAPHENE_RECT_INIT (future_x, MAYFLY_CHART_RULER_HEIGHT, width - future_x, height - MAYFLY_CHART_RULER_HEIGHT));
   gtk_snapshot_append_color (snapshot, &ink, &GRAPHENE_RECT_INIT (x - 1, 12, 2, height - 12));
   gsk_rounded_rect_init_from_rect (&head, &GRAPHENE_RECT_INIT (x - 5, 12, 10, 10), 5);
   gtk_snapshot_push_rounded_clip (snapshot, &head);
@@ -201,7 +196,7 @@ mayfly_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       cairo_destroy (cr);
     }
   gtk_snapshot_append_node (snapshot, self->backdrop);
-  snapshot_playhead (self, snapshot, width, height);
+  snapshot_playhead (self, snapshot, height);
   gtk_widget_snapshot_child (widget, self->handle, snapshot);
 }
 
