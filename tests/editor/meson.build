@@ -16,6 +16,8 @@ plain_tests = [
 
 # These use harness.h.
 window_tests = [
+  'player-window',
+  'timeline-window',
   'files-window',
   'inspector-window',
   'triggers-window',
