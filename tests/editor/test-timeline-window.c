@@ -130,7 +130,7 @@ largest_size (const MayflyFrame *frame)
 static gboolean
 is_size_slider (GtkWidget *widget, gconstpointer data)
 {
-  return MAYFLY_IS_RANGE_SLIDER (widget) && mayfly_range_slider_get_range (MAYFLY_RANGE_SLIDER (widget)).max == 0.6;
+  return MAYFLY_IS_RANGE_SLIDER (widget) && mayfly_range_slider_get_range (MAYFLY_RANGE_SLIDER (widget)).end[1] == 0.6;
 }
 
 static void
