@@ -203,7 +203,7 @@ move_to (MayflyNodeActions *self, const GArray *keys, Spot spot)
   if (!mayfly_document_move_nodes (self->document, KEYS (keys), spot.parent, spot.index, &exact, &error))
     tell (self, error->message);
   else if (!exact)
-    tell (self, _ ("Only the nearest rotation and scale could be kept under the new parent"));
+    tell (self, mayfly_get_inexact_move_message ());
 }
 
 static void
@@ -277,12 +277,9 @@ set_mark (GSimpleAction *action, GVariant *state, gpointer user_data)
   guint count;
   const MayflyKey *keys = mayfly_selection_get_keys (self->selection, &count);
 
-  mayfly_document_flush (self->document);
-  mayfly_document_begin_group (self->document, NULL);
   for (MayflyMark mark = 0; mark < G_N_ELEMENTS (mark_actions); mark++)
-    for (guint i = 0; i < count && g_str_equal (mark_actions[mark], g_action_get_name (G_ACTION (action))); i++)
-      mayfly_document_set_mark (self->document, keys[i], mark, g_variant_get_boolean (state));
-  mayfly_document_end_group (self->document);
+    if (g_str_equal (mark_actions[mark], g_action_get_name (G_ACTION (action))))
+      mayfly_document_set_marks (self->document, keys, count, mark, g_variant_get_boolean (state));
 }
 
 static const GActionEntry general_entries[] = {

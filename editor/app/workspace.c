@@ -4,6 +4,8 @@
 
 #include "app/settings.h"
 #include "panels/inspector/inspector.h"
+#include "panels/outliner/outliner.h"
+#include "panels/problems/problems.h"
 #include "panels/timeline/timeline.h"
 #include "panels/triggers/triggers-panel.h"
 #include "preview/speaker.h"
@@ -51,7 +53,10 @@ add_panels (MayflyWorkspace *self)
 {
   mayfly_preview_add_actions (self->preview, self->actions);
 
-  /* The outliner and the problems. */
+  GtkWidget *outliner = mayfly_outliner_new (self->selection);
+  mayfly_outliner_add_actions (MAYFLY_OUTLINER (outliner), self->actions);
+  adw_bin_set_child (self->outliner, outliner);
+  adw_bin_set_child (self->problems, mayfly_problems_new (self->selection));
 
   adw_bin_set_child (self->viewport, mayfly_viewport_new (self->document, self->selection, self->preview));
   mayfly_viewport_add_actions (MAYFLY_VIEWPORT (adw_bin_get_child (self->viewport)), self->actions);

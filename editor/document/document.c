@@ -53,7 +53,9 @@ note_swap (MayflyKey key, const MayflyRecord *old, gpointer user_data)
 
   self->changed_flags |= MAYFLY_CHANGE_VALUES;
   g_array_append_val (self->changed_keys, key);
-  if (key != MAYFLY_LEVEL_KEY && mayfly_json_get (old->json, "editor") != mayfly_json_get (present->json, "editor"))
+  if (key != MAYFLY_LEVEL_KEY
+      && (mayfly_json_get (old->json, "editor") != mayfly_json_get (present->json, "editor")
+          || mayfly_json_get (old->json, "enabled") != mayfly_json_get (present->json, "enabled")))
     self->changed_flags |= MAYFLY_CHANGE_VISIBILITY;
 }
 

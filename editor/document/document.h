@@ -34,7 +34,7 @@ typedef enum
 {
   MAYFLY_CHANGE_VALUES = 1 << 0,     /* of the nodes in `keys` */
   MAYFLY_CHANGE_TREE = 1 << 1,       /* nodes came, went or moved */
-  MAYFLY_CHANGE_VISIBILITY = 1 << 2, /* something was hidden, locked or soloed, or no longer is */
+  MAYFLY_CHANGE_VISIBILITY = 1 << 2, /* something was hidden, locked, soloed or disabled, or no longer is */
   MAYFLY_CHANGE_HISTORY = 1 << 3,    /* the cause is an undo, a redo or a cancelled transaction */
 } MayflyChangeFlags;
 

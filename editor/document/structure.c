@@ -240,3 +240,9 @@ mayfly_document_move_nodes (MayflyDocument *self, const MayflyKey *keys, guint c
     *exact = all_exact;
   return TRUE;
 }
+
+const char *
+mayfly_get_inexact_move_message (void)
+{
+  return _ ("Under this parent only the nearest position, rotation and scale could be kept");
+}

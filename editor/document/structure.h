@@ -25,6 +25,9 @@ gboolean mayfly_document_can_move_nodes (MayflyDocument *self, const MayflyKey *
 gboolean mayfly_document_move_nodes (MayflyDocument *self, const MayflyKey *keys, guint count, MayflyKey parent,
                                      int index, gboolean *exact, GError **error);
 
+/* What to tell the user then. */
+const char *mayfly_get_inexact_move_message (void);
+
 /* The nodes as JSON text, for the clipboard. */
 char *mayfly_document_copy_nodes (MayflyDocument *self, const MayflyKey *keys, guint count);
 

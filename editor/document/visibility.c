@@ -67,6 +67,16 @@ mayfly_document_set_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark, 
   mayfly_document_end_group (self);
 }
 
+void
+mayfly_document_set_marks (MayflyDocument *self, const MayflyKey *keys, guint count, MayflyMark mark, gboolean value)
+{
+  mayfly_document_flush (self);
+  mayfly_document_begin_group (self, NULL);
+  for (guint i = 0; i < count; i++)
+    mayfly_document_set_mark (self, keys[i], mark, value);
+  mayfly_document_end_group (self);
+}
+
 gboolean
 mayfly_document_inherits_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark)
 {

@@ -1,7 +1,7 @@
 /* Hiding, locking, soloing and disabling nodes. Only the last changes the simulation.
  *
  * Hiding and locking are edits, kept in the node's `editor` member; solo lasts only while the level is open. A change
- * of those three is signalled with MAYFLY_CHANGE_VISIBILITY. */
+ * is signalled with MAYFLY_CHANGE_VISIBILITY. */
 
 #pragma once
 
@@ -20,6 +20,10 @@ typedef enum
 /* A node's own mark. */
 gboolean mayfly_document_get_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark);
 void mayfly_document_set_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark, gboolean value);
+
+/* Flushes, and marks several nodes in one step. */
+void mayfly_document_set_marks (MayflyDocument *self, const MayflyKey *keys, guint count, MayflyMark mark,
+                                gboolean value);
 
 /* Whether it or an ancestor has the mark. */
 gboolean mayfly_document_inherits_mark (MayflyDocument *self, MayflyKey key, MayflyMark mark);
