@@ -213,6 +213,7 @@ on_key_pressed (MayflyNumberField *self, guint key, guint keycode, GdkModifierTy
         return GDK_EVENT_PROPAGATE;
       end_scrub (self, FALSE);
       show_value (self);
+      g_signal_emit (self, signals[REFUSED], 0, NULL);
       return GDK_EVENT_STOP;
     case GDK_KEY_Up:
     case GDK_KEY_KP_Up:
@@ -253,6 +254,7 @@ on_text_changed (MayflyNumberField *self)
     return;
   self->typed = TRUE;
   mark_refused (self, FALSE);
+  g_signal_emit (self, signals[REFUSED], 0, NULL);
 }
 
 static void

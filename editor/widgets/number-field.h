@@ -3,7 +3,7 @@
  *
  * Signals, which only the user causes:
  *   "value-entered" (double value)  typed, stepped or scrubbed; within the bounds
- *   "refused" (const char *reason)  the text is no number, and nothing has changed
+ *   "refused" (const char *reason)  the text is no number, and nothing has changed; NULL once the user tries anew
  *   "drag-began" ()
  *   "drag-ended" (gboolean keep)    FALSE after Escape
  *

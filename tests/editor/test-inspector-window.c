@@ -236,7 +236,8 @@ test_shapes_have_weights_and_own_names (void)
   harness_key ("Return");
   harness_find (row, "75%");
   harness_click (harness_find (row, "Add to Shapes"));
-  harness_type_into (harness_find_type (row, GTK_TYPE_POPOVER), "game:loot");
+  harness_find_type (row, GTK_TYPE_POPOVER);
+  harness_type ("game:loot");
   harness_key ("Return");
   HARNESS_WAIT_UNTIL (harness_holds (window, "a", "spawn/shapes", "['cube', 'cube', 'cube', 'sphere', 'game:loot']"));
 }

@@ -51,9 +51,11 @@ static void
 test_a_click_selects_the_number (Fixture *fixture, gconstpointer unused)
 {
   harness_click (fixture->field);
-  harness_type ("10/4 s\n");
+  harness_type ("10/4 s");
+  harness_key ("Return");
   HARNESS_WAIT_UNTIL (field_is (fixture, 2.5, "2.5"));
-  harness_type ("250\n");
+  harness_type ("250");
+  harness_key ("Return");
   HARNESS_WAIT_UNTIL (field_is (fixture, 100, "100"));
 }
 

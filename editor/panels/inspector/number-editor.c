@@ -101,13 +101,6 @@ on_drag_ended (NumberEditor *self, gboolean keep)
 }
 
 static void
-on_typed (MayflyFieldEditor *editor, GtkEditable *field)
-{
-  if (gtk_widget_get_state_flags (GTK_WIDGET (field)) & GTK_STATE_FLAG_FOCUS_WITHIN)
-    mayfly_field_editor_refuse (editor, NULL);
-}
-
-static void
 follow_drags (NumberEditor *self, GtkWidget *control)
 {
   g_signal_connect_swapped (control, "drag-began", G_CALLBACK (on_drag_began), self);
@@ -158,7 +151,6 @@ new_field (NumberEditor *self, guint index)
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   g_signal_connect_swapped (widget, "value-entered", G_CALLBACK (on_value_entered), self);
   g_signal_connect_swapped (widget, "refused", G_CALLBACK (mayfly_field_editor_refuse), self);
-  g_signal_connect_swapped (widget, "changed", G_CALLBACK (on_typed), self);
   follow_drags (self, widget);
   return widget;
 }
