@@ -52,6 +52,7 @@ enum
 {
   VALUE_ENTERED,
   REFUSED,
+  RETRIED,
   DRAG_BEGAN,
   DRAG_ENDED,
   N_SIGNALS
@@ -213,7 +214,7 @@ on_key_pressed (MayflyNumberField *self, guint key, guint keycode, GdkModifierTy
         return GDK_EVENT_PROPAGATE;
       end_scrub (self, FALSE);
       show_value (self);
-      g_signal_emit (self, signals[REFUSED], 0, NULL);
+      g_signal_emit (self, signals[RETRIED], 0);
       return GDK_EVENT_STOP;
     case GDK_KEY_Up:
     case GDK_KEY_KP_Up:
@@ -254,7 +255,7 @@ on_text_changed (MayflyNumberField *self)
     return;
   self->typed = TRUE;
   mark_refused (self, FALSE);
-  g_signal_emit (self, signals[REFUSED], 0, NULL);
+  g_signal_emit (self, signals[RETRIED], 0);
 }
 
 static void
@@ -379,6 +380,7 @@ mayfly_number_field_class_init (MayflyNumberFieldClass *klass)
       g_signal_new ("value-entered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
   signals[REFUSED] =
       g_signal_new ("refused", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[RETRIED] = g_signal_new ("retried", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[DRAG_BEGAN] = g_signal_new ("drag-began", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[DRAG_ENDED] =
       g_signal_new ("drag-ended", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);

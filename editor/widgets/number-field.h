@@ -3,7 +3,8 @@
  *
  * Signals, which only the user causes:
  *   "value-entered" (double value)  typed, stepped or scrubbed; within the bounds
- *   "refused" (const char *reason)  the text is no number, and nothing has changed; NULL once the user tries anew
+ *   "refused" (const char *reason)  the text is no number, and nothing has changed
+ *   "retried" ()                    the user types or gives up, so an earlier refusal no longer holds
  *   "drag-began" ()
  *   "drag-ended" (gboolean keep)    FALSE after Escape
  *

@@ -51,8 +51,9 @@ void mayfly_field_editor_set (MayflyFieldEditor *editor, JsonNode *json);
 void mayfly_field_editor_begin_drag (MayflyFieldEditor *editor);
 void mayfly_field_editor_end_drag (MayflyFieldEditor *editor, gboolean keep);
 
-/* Says, until the next edit or another selection, why what the user entered changed nothing. NULL takes it back. */
+/* Says, until it is forgiven or the next edit or selection, why what the user entered changed nothing. */
 void mayfly_field_editor_refuse (MayflyFieldEditor *editor, const char *reason);
+void mayfly_field_editor_forgive (MayflyFieldEditor *editor);
 
 /* Shows a warning that the document does not know of, or none for NULL. */
 void mayfly_field_editor_warn (MayflyFieldEditor *editor, const char *warning);

@@ -403,6 +403,12 @@ mayfly_field_editor_refuse (MayflyFieldEditor *editor, const char *reason)
 }
 
 void
+mayfly_field_editor_forgive (MayflyFieldEditor *editor)
+{
+  mayfly_field_editor_refuse (editor, NULL);
+}
+
+void
 mayfly_field_editor_warn (MayflyFieldEditor *editor, const char *warning)
 {
   g_free (editor->row->warning);

@@ -94,7 +94,7 @@ on_key_pressed (JsonEditor *self, guint key, guint keycode, GdkModifierType modi
   else if (key == GDK_KEY_Escape)
     {
       g_hash_table_remove (self->drafts, GUINT_TO_POINTER (self->key));
-      mayfly_field_editor_refuse (&self->base, NULL);
+      mayfly_field_editor_forgive (&self->base);
       fill_buffer (self);
     }
   else

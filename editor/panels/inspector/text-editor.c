@@ -131,7 +131,7 @@ on_changed (TextEditor *self)
   if (self->refreshing)
     return;
   self->typed = TRUE;
-  mayfly_field_editor_refuse (&self->base, NULL);
+  mayfly_field_editor_forgive (&self->base);
 }
 
 static gboolean
@@ -140,7 +140,7 @@ on_key_pressed (TextEditor *self, guint key)
   if (key != GDK_KEY_Escape || !self->typed)
     return GDK_EVENT_PROPAGATE;
   drop_typed (self);
-  mayfly_field_editor_refuse (&self->base, NULL);
+  mayfly_field_editor_forgive (&self->base);
   return GDK_EVENT_STOP;
 }
 

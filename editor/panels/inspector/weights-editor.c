@@ -195,6 +195,7 @@ add_line (WeightsEditor *self)
   g_signal_connect_swapped (line->picker, "picked", G_CALLBACK (on_choice_picked), line);
   g_signal_connect_swapped (line->weight, "value-entered", G_CALLBACK (on_weight_entered), line);
   g_signal_connect_swapped (line->weight, "refused", G_CALLBACK (mayfly_field_editor_refuse), editor);
+  g_signal_connect_swapped (line->weight, "retried", G_CALLBACK (mayfly_field_editor_forgive), editor);
   g_signal_connect_swapped (line->weight, "drag-began", G_CALLBACK (mayfly_field_editor_begin_drag), editor);
   g_signal_connect_swapped (line->weight, "drag-ended", G_CALLBACK (mayfly_field_editor_end_drag), editor);
   g_signal_connect_swapped (line->raise, "clicked", G_CALLBACK (on_raise), line);
