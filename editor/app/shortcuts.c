@@ -156,6 +156,28 @@ on_focus_moved (GtkWindow *window, GParamSpec *spec, GtkEventController *not_whi
   gtk_event_controller_set_propagation_phase (not_while_typing, is_typing (window) ? GTK_PHASE_NONE : GTK_PHASE_BUBBLE);
 }
 
+/* A field swallows the keys for undo and redo even if it has no undo of its own. */
+static void
+on_focus_moved_for_history (GtkWindow *window, GParamSpec *spec, GtkEventController *history)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  gboolean lacks_undo = focus != NULL && GTK_IS_TEXT (focus) && !gtk_editable_get_enable_undo (GTK_EDITABLE (focus));
+
+  gtk_event_controller_set_propagation_phase (history, lacks_undo ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+}
+
+static void
+add_history_keys (GtkWindow *window)
+{
+  GtkEventController *history = gtk_shortcut_controller_new ();
+
+  gtk_widget_add_controller (GTK_WIDGET (window), history);
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    if (g_strcmp0 (shortcuts[i].action, "win.undo") == 0 || g_strcmp0 (shortcuts[i].action, "win.redo") == 0)
+      gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (history), new_shortcut (&shortcuts[i]));
+  g_signal_connect_object (window, "notify::focus-widget", G_CALLBACK (on_focus_moved_for_history), history, 0);
+}
+
 void
 mayfly_shortcuts_install (GtkWindow *window)
 {
@@ -163,6 +185,7 @@ mayfly_shortcuts_install (GtkWindow *window)
   GtkEventController *not_while_typing = gtk_shortcut_controller_new ();
   GtkEventController *by_position = gtk_event_controller_key_new ();
 
+  add_history_keys (window);
   gtk_widget_add_controller (GTK_WIDGET (window), always);
   gtk_widget_add_controller (GTK_WIDGET (window), not_while_typing);
   gtk_widget_add_controller (GTK_WIDGET (window), by_position);
