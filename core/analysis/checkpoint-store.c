@@ -3,7 +3,7 @@
 #include "analysis/checkpoint-store.h"
 
 #define MAX_CHECKPOINTS 1024
-#define MIN_SPACING_SECONDS 2
+#define MIN_SPACING_SECONDS 1
 
 /* Reference-counted, so that one may be restored on one thread while it is thinned out on another. */
 typedef struct

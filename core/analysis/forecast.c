@@ -5,7 +5,6 @@
 
 #include "analysis/trend.h"
 
-#define MAX_INTERVALS 250
 #define REPORT_INTERVAL_US 20000
 #define CHECK_IN_INTERVAL_US 2000
 
@@ -52,6 +51,7 @@ mf_forecast_options_default (gint64 last_tick)
     .first_seed = 1,
     .seed_count = 32,
     .budget = G_MAXUINT32,
+    .intervals = 250,
     .threads = g_get_num_processors (),
     .memory = (gsize) 1 << 30,
   };
@@ -78,13 +78,13 @@ may_be_unbounded (const MfLevel *level)
 
 /* The smallest of 1, 2, 5, 10, 20... ticks that gives few enough samples, so that their times are round. */
 static gint64
-sample_stride (gint64 last_tick)
+sample_stride (gint64 last_tick, guint intervals)
 {
   static const int leading_digits[] = { 1, 2, 5 };
 
   for (gint64 power = 1;; power *= 10)
     for (guint i = 0; i < G_N_ELEMENTS (leading_digits); i++)
-      if (power * leading_digits[i] * MAX_INTERVALS >= last_tick)
+      if (power * leading_digits[i] * intervals >= last_tick)
         return power * leading_digits[i];
 }
 
@@ -301,10 +301,11 @@ mf_forecast_new (MfLevel *level, const MfForecastOptions *options, MfProgressFun
 {
   g_return_val_if_fail (level != NULL && options != NULL, NULL);
   g_return_val_if_fail (options->last_tick >= 0 && options->last_tick <= MF_TICK_MAX, NULL);
+  g_return_val_if_fail (options->intervals >= 1, NULL);
   g_return_val_if_fail (options->seed_count >= 1 && options->seed_count <= MF_FORECAST_MAX_SEEDS, NULL);
   g_return_val_if_fail (options->seed_count - 1 <= G_MAXUINT32 - options->first_seed, NULL);
 
-  gint64 stride = sample_stride (options->last_tick);
+  gint64 stride = sample_stride (options->last_tick, options->intervals);
   guint sample_count = (options->last_tick + stride - 1) / stride + 1;
   g_autofree Run *runs = g_new0 (Run, options->seed_count);
   g_autofree guint32 *samples = g_new0 (guint32, (gsize) options->seed_count * sample_count);

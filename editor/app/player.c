@@ -36,7 +36,7 @@ struct _MayflyPlayer
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
   MayflyCanvas *canvas;
-  GtkWidget *levels_button, *progress, *population, *creation_scale;
+  GtkWidget *levels_button, *progress, *population, *creation_scale, *destruction_scale;
   GMenu *levels_menu;
   GtkAdjustment *creation, *destruction;
 };
@@ -228,6 +228,20 @@ change_rate (MayflyPlayer *self, GtkAdjustment *adjustment)
     mayfly_game_order (self->game, (MayflyOrder){ kind, gtk_adjustment_get_value (adjustment) });
 }
 
+static char *
+format_rate (GtkScale *scale, double rate, void *data)
+{
+  /* Translators: so many a second. */
+  return g_strdup_printf (_ ("%.1f/s"), rate);
+}
+
+static void
+show_muted (MayflyPlayer *self, GtkToggleButton *button)
+{
+  gtk_button_set_icon_name (GTK_BUTTON (button), gtk_toggle_button_get_active (button) ? "audio-volume-muted-symbolic"
+                                                                                       : "audio-volume-high-symbolic");
+}
+
 static void
 use_node (MayflyPlayer *self, int node)
 {
@@ -378,9 +392,11 @@ mayfly_player_class_init (MayflyPlayerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MayflyPlayer, progress);
   gtk_widget_class_bind_template_child (widget_class, MayflyPlayer, population);
   gtk_widget_class_bind_template_child (widget_class, MayflyPlayer, creation_scale);
+  gtk_widget_class_bind_template_child (widget_class, MayflyPlayer, destruction_scale);
   gtk_widget_class_bind_template_child (widget_class, MayflyPlayer, creation);
   gtk_widget_class_bind_template_child (widget_class, MayflyPlayer, destruction);
   gtk_widget_class_bind_template_callback (widget_class, change_rate);
+  gtk_widget_class_bind_template_callback (widget_class, show_muted);
   gtk_widget_class_bind_template_callback (widget_class, use_node);
 }
 
@@ -405,6 +421,8 @@ mayfly_player_init (MayflyPlayer *self)
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (mute));
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_scale_set_format_value_func (GTK_SCALE (self->creation_scale), format_rate, NULL, NULL);
+  gtk_scale_set_format_value_func (GTK_SCALE (self->destruction_scale), format_rate, NULL, NULL);
 }
 
 MayflyPlayer *

@@ -5,7 +5,8 @@
 #include "preview/job.h"
 
 #define WATCH_INTERVAL_MS 250
-#define FORECAST_DELAY_MS 250 /* lets a drag go by */
+#define FORECAST_DELAY_MS 250   /* lets a drag go by */
+#define FORECAST_INTERVALS 2000 /* finer than the chart's pixels */
 
 /* A run above either costs too much to repeat for every seed after every edit. */
 #define MAX_AUTOMATIC_BIRTHS 250000
@@ -110,6 +111,7 @@ run_forecast (void *input, MfProgressFunc progress, void *progress_data)
   Order *order = input;
   MfForecastOptions options = mf_forecast_options_default (order->last_tick);
 
+  options.intervals = FORECAST_INTERVALS;
   options.inputs = &g_array_index (order->inputs, MfInput, 0);
   options.input_count = order->inputs->len;
   return mf_forecast_new (order->level, &options, progress, progress_data);

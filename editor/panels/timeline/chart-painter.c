@@ -320,32 +320,33 @@ paint_spans (Painter *painter)
     }
 }
 
-/* A node is named at its first span in view: before it, as far as there is room. */
+/* A node with a row of its own is named once, before its first span in view as far as there is room. In shared rows,
+ * names go in the spans that can hold them. */
 static void
 paint_span_names (Painter *painter)
 {
   const MfHistory *history = painter->history;
-  g_autofree gboolean *named = g_new0 (gboolean, mf_level_get_node_count (history->level));
+  gboolean shared = painter->chart->lanes_shared;
   double named_to[MAYFLY_CHART_MAX_LANES] = { 0 };
 
-  use_ink (painter, 0.85f);
+  use_ink (painter, 0.9f);
   for (guint i = 0; i < history->span_count; i++)
     {
       const MfSpan *span = &history->spans[i];
       int lane = painter->chart->lanes[span->node], width;
       double left = MAX (x_of_tick (painter, history->level, span->start), 0);
+      double room = x_of_tick (painter, history->level, span->end) - left;
       const char *name = mf_level_get_node_name (history->level, span->node);
 
-      if (named[span->node] || x_of_tick (painter, history->level, span->end) < 0 || left < named_to[lane]
-          || left > painter->width)
+      if (room < (shared ? MAYFLY_CHART_LANE_HEIGHT : 0) || left < named_to[lane] || left > painter->width)
         continue;
       pango_layout_set_text (painter->layout, name, -1);
       pango_layout_get_pixel_size (painter->layout, &width, NULL);
-
-      double x = MAX (left - width - 4, named_to[lane] + 4);
-      write_text (painter, name, x, top_of_lane (painter, lane) + 5.5, 0, TRUE);
-      named_to[lane] = x + width + 8;
-      named[span->node] = TRUE;
+      if (shared && width + 6 > room)
+        continue;
+      write_text (painter, name, shared ? left + 3 : MAX (left - width - 4, 4), top_of_lane (painter, lane) + 5.5, 0,
+                  !shared);
+      named_to[lane] = shared ? left + width : INFINITY;
     }
 }
 

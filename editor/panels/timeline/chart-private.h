@@ -29,6 +29,7 @@ struct _MayflyChart
 
   int *lanes; /* by node of the history's level; -1 for one that runs no trigger */
   int lane_count;
+  gboolean lanes_shared;
   GskRenderNode *backdrop; /* all that does not move with the playhead; NULL when out of date */
 
   MayflyChartDrag drag;

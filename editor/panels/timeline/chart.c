@@ -134,6 +134,7 @@ show_outlook (MayflyChart *self)
   if (self->lane_count != MIN (taken, MAYFLY_CHART_MAX_LANES))
     gtk_widget_queue_resize (GTK_WIDGET (self));
   self->lane_count = MIN (taken, MAYFLY_CHART_MAX_LANES);
+  self->lanes_shared = taken > MAYFLY_CHART_MAX_LANES;
   repaint (self);
 }
 

@@ -19,6 +19,7 @@ typedef struct
   guint32 first_seed;    /* 1 */
   guint32 seed_count;    /* 32; at most MF_FORECAST_MAX_SEEDS, and no seed may pass 2^32-1 */
   guint32 budget;        /* the population that no run should pass: G_MAXUINT32 */
+  guint intervals;       /* the most that the series divides the run into: 250 */
   guint threads;         /* one a core */
   gsize memory;          /* while the runs together hold more bytes than this, fewer go at once: 1 GiB */
   const MfInput *inputs; /* for every run: none */
