@@ -3,7 +3,7 @@ if get_option('editor')
   install_man('mayfly.1')
 endif
 install_subdir('.',
-  install_dir: get_option('datadir') / 'doc' / meson.project_name(),
+  install_dir: get_option('datadir') / meson.project_name() / 'help',
   strip_directory: true,
   exclude_files: ['meson.build', 'mayfly.1', 'mayfly-cli.1'],
 )

@@ -3,6 +3,9 @@
   <gresource prefix="/app/mayfly/Mayfly/app">
     <file>app.css</file>
     <file preprocess="xml-stripblanks">disk-banner.ui</file>
+    <file preprocess="xml-stripblanks">gallery-card.ui</file>
+    <file preprocess="xml-stripblanks">gallery.ui</file>
+    <file preprocess="xml-stripblanks">manual.ui</file>
     <file preprocess="xml-stripblanks">player.ui</file>
     <file preprocess="xml-stripblanks">recent-list.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>

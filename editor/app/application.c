@@ -5,7 +5,9 @@
 #include "app/application.h"
 
 #include "app/dialogs.h"
+#include "app/gallery.h"
 #include "app/locations.h"
+#include "app/manual.h"
 #include "app/recovery.h"
 #include "app/settings.h"
 #include "app/shortcuts.h"
@@ -208,6 +210,22 @@ present_over_front (MayflyApplication *self, GtkWindow *window)
 }
 
 static void
+show_examples (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  present_over_front (self, mayfly_gallery_new ());
+}
+
+static void
+show_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GList *link = gtk_application_get_windows (self);
+
+  while (link != NULL && !MAYFLY_IS_MANUAL (link->data))
+    link = link->next;
+  gtk_window_present (link != NULL ? link->data : mayfly_manual_new (self));
+}
+
+static void
 show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   present_over_front (self, mayfly_shortcuts_window_new ());
@@ -262,8 +280,9 @@ static void
 mayfly_application_startup (GApplication *application)
 {
   static const GActionEntry entries[] = {
-    { "new", new_level },    { "open", choose_level },        { "open-example", open_example, "s" },
-    { "about", show_about }, { "shortcuts", show_shortcuts }, { "quit", quit },
+    { "new", new_level },          { "open", choose_level },        { "open-example", open_example, "s" },
+    { "about", show_about },       { "shortcuts", show_shortcuts }, { "quit", quit },
+    { "examples", show_examples }, { "help", show_help },
   };
   GSettings *settings = mayfly_settings_get ();
   g_autoptr (GAction) color_scheme = g_settings_create_action (settings, "color-scheme");

@@ -7,6 +7,7 @@
 
 #include "app/shortcuts.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 typedef struct
@@ -71,6 +72,9 @@ static const Shortcut shortcuts[] = {
   { N_ ("Scale Tool"), "r", "win.tool::scale" },
   { N_ ("Frame the Selection"), "f", "win.frame" },
   { N_ ("Frame All"), "<Shift>f", "win.frame-all" },
+  { N_ ("Orbit"), "Left Right Up Down" },
+  { N_ ("Pan"), "<Shift>Left <Shift>Right" },
+  { N_ ("Zoom"), "plus minus" },
 
   { N_ ("Getting Around") },
   { N_ ("Outliner"), "<Alt>1", "win.focus::outliner", TRUE },
@@ -201,38 +205,36 @@ mayfly_shortcuts_install (GtkWindow *window)
   g_signal_connect_swapped (by_position, "key-pressed", G_CALLBACK (on_key_pressed), window);
 }
 
-static void
-append_property (GString *ui, const char *name, const char *value)
+static GtkWidget *
+new_row (const Shortcut *entry)
 {
-  g_autofree char *element = g_markup_printf_escaped ("<property name='%s'>%s</property>", name, value);
-  g_string_append (ui, element);
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ (entry->title), NULL);
+  GtkWidget *keys = gtk_shortcut_label_new (entry->key);
+
+  gtk_widget_set_valign (keys, GTK_ALIGN_CENTER);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), keys);
+  return row;
 }
 
-/* Before GTK 4.14 a shortcuts window can be filled only by GtkBuilder. */
+/* Not a GtkShortcutsWindow, which in GTK 4.8 shuffles its groups and does not scroll on a small screen. */
 GtkWindow *
 mayfly_shortcuts_window_new (void)
 {
-  g_autoptr (GString) ui = g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'>"
-                                         "<child><object class='GtkShortcutsSection'>");
+  GtkWindow *window = g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"), "default-width",
+                                    520, "default-height", 640, NULL);
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (adw_preferences_page_new ());
+  AdwPreferencesGroup *group = NULL;
 
-  append_property (ui, "section-name", "shortcuts");
-  append_property (ui, "max-height", "12");
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     if (shortcuts[i].key == NULL)
       {
-        g_string_append (ui, i > 0 ? "</object></child>" : "");
-        g_string_append (ui, "<child><object class='GtkShortcutsGroup'>");
-        append_property (ui, "title", _ (shortcuts[i].title));
+        group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (shortcuts[i].title), NULL);
+        adw_preferences_page_add (page, group);
       }
     else if (shortcuts[i].title != NULL)
-      {
-        g_string_append (ui, "<child><object class='GtkShortcutsShortcut'>");
-        append_property (ui, "title", _ (shortcuts[i].title));
-        append_property (ui, "accelerator", shortcuts[i].key);
-        g_string_append (ui, "</object></child>");
-      }
-  g_string_append (ui, "</object></child></object></child></object></interface>");
+      adw_preferences_group_add (group, new_row (&shortcuts[i]));
 
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (ui->str, -1);
-  return GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+  gtk_widget_add_css_class (GTK_WIDGET (page), "shortcuts");
+  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (window), page);
+  return window;
 }

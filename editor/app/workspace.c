@@ -29,7 +29,8 @@ struct _MayflyWorkspace
 G_DEFINE_FINAL_TYPE (MayflyWorkspace, mayfly_workspace, ADW_TYPE_BIN)
 
 /* The actions whose states last from one window to the next. */
-static const char *const view_actions[] = { "local-axes", "snap", "color-by", "show-grid", "show-names", "mute" };
+static const char *const view_actions[] = { "local-axes", "snap",      "snap-metres", "snap-degrees",
+                                            "color-by",   "show-grid", "show-names",  "mute" };
 
 static void
 tell (GtkWidget *workspace, const char *text)
@@ -90,7 +91,7 @@ focus_pane (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   if (gtk_stack_get_child_by_name (self->details, name) != NULL)
     gtk_stack_set_visible_child_name (self->details, name);
   for (guint i = 0; i < G_N_ELEMENTS (panes); i++)
-    if (g_str_equal (panes[i].name, name) && !gtk_widget_grab_focus (GTK_WIDGET (panes[i].pane)))
+    if (g_str_equal (panes[i].name, name) && !gtk_widget_grab_focus (adw_bin_get_child (panes[i].pane)))
       gtk_widget_child_focus (GTK_WIDGET (panes[i].pane), GTK_DIR_TAB_FORWARD);
 }
 
@@ -170,7 +171,7 @@ mayfly_workspace_measure (GtkWidget *widget, GtkOrientation orientation, int for
 static gboolean
 mayfly_workspace_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (MAYFLY_WORKSPACE (widget)->viewport));
+  return gtk_widget_grab_focus (adw_bin_get_child (MAYFLY_WORKSPACE (widget)->viewport));
 }
 
 static void

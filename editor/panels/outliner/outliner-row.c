@@ -212,13 +212,8 @@ on_hover_changed (MayflyOutlinerRow *self, GParamSpec *spec, GtkEventControllerM
 static gboolean
 on_query_tooltip (MayflyOutlinerRow *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  const char *id = mayfly_document_get_id (self->document, self->key);
-  g_autofree char *text = g_strdup_printf (
-      "%s\n%s · %s", mayfly_document_get_label (self->document, self->key),
-      mayfly_node_type_get_label (mayfly_document_get_node_type (self->document, self->key)), id != NULL ? id : "?");
-
-  gtk_tooltip_set_text (tooltip, text);
-  return self->key != MAYFLY_LEVEL_KEY;
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (GTK_LABEL (self->label)));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (self->label)));
 }
 
 /* Renaming */
