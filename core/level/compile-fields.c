@@ -65,6 +65,8 @@ compile_value (MfCompiler *compiler, const MfField *field, const MfPlace *place,
   if (place->json != NULL)
     mf_check_value (compiler, field, place);
 
+  if (slot == NULL)
+    return given;
   if (field->type == MF_FIELD_REFERENCE)
     {
       int node = given ? mf_resolve_reference (compiler, field, place, value.text) : MF_NO_NODE;
@@ -72,7 +74,7 @@ compile_value (MfCompiler *compiler, const MfField *field, const MfPlace *place,
       STORE (slot, int, node);
       return node != MF_NO_NODE;
     }
-  if (slot != NULL && (given || !(field->flags & MF_FIELD_OPTIONAL)))
+  if (given || !(field->flags & MF_FIELD_OPTIONAL))
     store_value (compiler, field, place, &value, slot);
   return given;
 }

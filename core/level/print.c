@@ -279,7 +279,10 @@ print_object (Printer *printer, const MfField *field, JsonNode *json)
       if (printer->exporting && (!applies || (member->flags & MF_FIELD_EDITOR_ONLY)))
         value = NULL;
       else if (printer->exporting && mf_json_is_absent (value))
-        value = written_out = new_export_default (printer, member, json);
+        {
+          written_out = new_export_default (printer, member, json);
+          value = written_out;
+        }
       else if (!printer->exporting && !sorted.has_repeats)
         value = (applies ? is_default (printer, member, value) : mf_json_is_absent (value)) ? NULL : value;
       if (value == NULL)

@@ -119,6 +119,7 @@ struct MfField
   guint32 flags; /* MfFieldFlags */
   MfSection section;
   guint32 node_types; /* of a node's member: the types that have it, or 0 for all. See mf_field_applies(). */
+  guint32 targets;    /* the node types that a reference may name; of a trigger's part, those it can act on, or 0 */
 
   MfValue initial; /* the default; a list starts with the first `numbers[0]` values that its item can have */
 
@@ -127,9 +128,8 @@ struct MfField
   const char *unit;              /* or NULL */
 
   const MfChoice *choices; /* of a keyword */
-  guint32 targets;        /* the node types that a reference may name; of a trigger's part, those it can act on, or 0 */
-  const MfField *members; /* of an object, in canonical order */
-  const MfField *item;    /* of a list */
+  const MfField *members;  /* of an object, in canonical order */
+  const MfField *item;     /* of a list */
 
   /*< private >*/
   const char *limit; /* what the format's limit at `max` counts */
