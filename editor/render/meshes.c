@@ -19,6 +19,7 @@ typedef struct
   MayflyMeshes *meshes;
   MayflyAffine turn;
   int part;
+  gboolean curved;
 } Builder;
 
 /* Returns: the vertex's index, which it shares with an equal one from @first on */
@@ -26,7 +27,7 @@ static guint16
 add_vertex (Builder *builder, guint first, MayflyVec position, MayflyVec normal)
 {
   GArray *vertices = builder->meshes->vertices;
-  MayflyMeshVertex vertex = { .part = builder->part };
+  MayflyMeshVertex vertex = { .part = builder->part, .curved = builder->curved };
 
   position = mayfly_affine_direction (&builder->turn, position);
   normal = mayfly_affine_direction (&builder->turn, normal);
@@ -129,7 +130,7 @@ static void
 add_part (MayflyMeshes *self, const MayflyModel *model, int number, MayflyDetail detail)
 {
   const MayflyPart *part = &model->parts[number];
-  Builder builder = { self, mayfly_affine_from_angles (part->angles), number };
+  Builder builder = { self, mayfly_affine_from_angles (part->angles), number, part->solid == MAYFLY_SOLID_CAPSULE };
   float core = part->radius - details[detail].bevel;
 
   switch (part->solid)

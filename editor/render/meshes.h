@@ -22,6 +22,7 @@ typedef struct
   float position[3];
   float normal[3];
   float part;
+  float curved; /* 1 or 0 */
 } MayflyMeshVertex;
 
 typedef struct

@@ -128,7 +128,7 @@ set_up_arrays (MayflyRenderer *self)
   mayfly_meshes_clear (&self->meshes);
   point_attribute (MESH_POSITION, 3, sizeof (MayflyMeshVertex), offsetof (MayflyMeshVertex, position));
   point_attribute (MESH_NORMAL, 3, sizeof (MayflyMeshVertex), offsetof (MayflyMeshVertex, normal));
-  point_attribute (MESH_PART, 1, sizeof (MayflyMeshVertex), offsetof (MayflyMeshVertex, part));
+  point_attribute (MESH_PART, 2, sizeof (MayflyMeshVertex), offsetof (MayflyMeshVertex, part));
   for (int location = 0; location < INSTANCE_ATTRIBUTES; location++)
     glVertexAttribDivisor (location, 1);
 

@@ -6,8 +6,8 @@ uniform float rim;
 const vec3 KEY = vec3 (-0.42, 0.70, 0.577);
 const vec3 FILL = vec3 (0.87, -0.10, 0.48);
 
-// Squaring and a square root stand in for the sRGB curve.
-vec3 shade (vec3 normal, vec3 to_eye, vec3 color, float material)
+// Squaring and a square root stand in for the sRGB curve. A flat face catches a glint all over, so it gets a faint one.
+vec3 shade (vec3 normal, vec3 to_eye, vec3 color, float material, float curved)
 {
   vec3 albedo = color * color;
   float facing = clamp (dot (normal, to_eye), 0.0, 1.0);
@@ -27,7 +27,7 @@ vec3 shade (vec3 normal, vec3 to_eye, vec3 color, float material)
 
   float gloss = min (material, 1.0), metal = max (material - 1.0, 0.0);
   vec3 result = albedo * mix (light, 0.18 * light + surroundings + 0.75 * sheen, metal)
-                + gloss * (0.8 * glint * glint + surroundings * (0.015 + 0.3 * grazing * grazing))
+                + gloss * ((0.14 + 0.7 * curved) * glint * glint + surroundings * (0.015 + 0.3 * grazing * grazing))
                 + 0.012 * sheen + rim * (0.06 + grazing * grazing) * vec3 (0.7, 0.8, 1.0);
   return sqrt (min (result, 1.0));
 }

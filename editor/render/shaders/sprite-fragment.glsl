@@ -14,10 +14,10 @@ vec3 start;
 float margin = -1e9; // how far within the outline it passes
 float nearest = -1e9;
 vec3 normal = vec3 (0.0);
-vec3 color = vec3 (0.0);
+vec4 color = vec4 (0.0); // and whether the part is curved
 
 // A part that is missed still counts, behind any that is hit, so that the fringe has a colour.
-void offer (float part_margin, float height, vec3 part_normal, vec3 part_color)
+void offer (float part_margin, float height, vec3 part_normal, vec4 part_color)
 {
   float rank = height + 1000.0 * min (part_margin, 0.0);
   bool wins = PARTS == 1 || rank > nearest;
@@ -36,7 +36,7 @@ void trace_cube (mat3 turn, float radius, float half_length, vec3 part_color)
   vec3 front = middle + radius * abs (slowness), rear = middle - radius * abs (slowness);
   float enter = min (front.x, min (front.y, front.z)), leave = max (rear.x, max (rear.y, rear.z));
 
-  offer (0.35 * (enter - leave), enter, turn * (sign (direction) * step (front, vec3 (enter))), part_color);
+  offer (0.35 * (enter - leave), enter, turn * (sign (direction) * step (front, vec3 (enter))), vec4 (part_color, 0.0));
 }
 
 void trace_capsule (mat3 turn, float radius, float half_length, vec3 part_color)
@@ -49,7 +49,8 @@ void trace_capsule (mat3 turn, float radius, float half_length, vec3 part_color)
   float height = along * slope + sqrt (max (room, 0.0));
   vec3 place = start + height * back.xyz;
 
-  offer (room / (2.0 * radius), height, place - axis * clamp (dot (place, axis), -half_length, half_length), part_color);
+  offer (room / (2.0 * radius), height, place - axis * clamp (dot (place, axis), -half_length, half_length),
+         vec4 (part_color, 1.0));
 }
 
 void trace_diamond (mat3 turn, float radius, float half_length, vec3 part_color)
@@ -61,7 +62,7 @@ void trace_diamond (mat3 turn, float radius, float half_length, vec3 part_color)
   float enter = min (min (front.x, front.y), min (front.z, front.w));
   float leave = max (max (rear.x, rear.y), max (rear.z, rear.w));
 
-  offer (0.35 * (enter - leave), enter, FACES * (sign (slowness) * step (front, vec4 (enter))), part_color);
+  offer (0.35 * (enter - leave), enter, FACES * (sign (slowness) * step (front, vec4 (enter))), vec4 (part_color, 0.0));
 }
 
 void main ()
@@ -74,5 +75,5 @@ void main ()
     discard;
 
   vec3 seen = normalize (normal * mat3 (right.xyz, up.xyz, back.xyz));
-  result = vec4 (shade (seen, vec3 (0.0, 0.0, 1.0), color, back.w), colors[0].a * coverage);
+  result = vec4 (shade (seen, vec3 (0.0, 0.0, 1.0), color.rgb, back.w, color.a), colors[0].a * coverage);
 }
