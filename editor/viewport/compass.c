@@ -185,7 +185,7 @@ mayfly_compass_init (MayflyCompass *self)
   GtkEventController *motion = gtk_event_controller_motion_new ();
 
   self->hovered = -1;
-  gtk_widget_set_size_request (GTK_WIDGET (self), SIZE, SIZE);
+  g_object_set (self, "content-width", SIZE, "content-height", SIZE, NULL);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_click), self);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);

@@ -193,6 +193,31 @@ take_room (GArray *taken, const graphene_rect_t *bounds)
   return TRUE;
 }
 
+/* Below the icon if there is room, or else beside or above it. */
+static void
+append_name (GtkSnapshot *snapshot, GskRenderNode *tag, const Marker *marker, GArray *taken)
+{
+  float gap = MAYFLY_ICON_RADIUS + (marker->look == LOOK_SELECTED ? 7 : 3);
+  graphene_rect_t own, bounds;
+
+  gsk_render_node_get_bounds (tag, &own);
+
+  float aside = gap + own.size.width / 2, level = -own.size.height / 2;
+  const graphene_point_t offsets[] = { { 0, gap }, { aside, level }, { -aside, level }, { 0, 2 * level - gap } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (offsets); i++)
+    {
+      float x = marker->place.x + offsets[i].x, y = marker->place.y + offsets[i].y;
+
+      graphene_rect_offset_r (&own, x, y, &bounds);
+      if (take_room (taken, &bounds) || (marker->look == LOOK_HOVERED && i + 1 == G_N_ELEMENTS (offsets)))
+        {
+          append_at (snapshot, tag, x, y);
+          return;
+        }
+    }
+}
+
 /* Icons claim their room before names do, and what finds none is left out. */
 static void
 append_markers (MayflyMarkers *self, GtkSnapshot *snapshot, const MayflyScene *scene, const MayflyView *view)
@@ -223,14 +248,9 @@ append_markers (MayflyMarkers *self, GtkSnapshot *snapshot, const MayflyScene *s
   for (guint i = 0; i < shown; i++)
     {
       const Marker *marker = &g_array_index (markers, Marker, i);
-      GskRenderNode *tag = get_name_tag (self, scene->level->nodes[marker->node].name);
-      float top = marker->place.y + MAYFLY_ICON_RADIUS + (marker->look == LOOK_SELECTED ? 7 : 3);
-      graphene_rect_t bounds;
 
-      gsk_render_node_get_bounds (tag, &bounds);
-      graphene_rect_offset (&bounds, marker->place.x, top);
-      if ((self->names || marker->look >= LOOK_HOVERED) && (take_room (taken, &bounds) || marker->look == LOOK_HOVERED))
-        append_at (snapshot, tag, marker->place.x, top);
+      if (self->names || marker->look >= LOOK_HOVERED)
+        append_name (snapshot, get_name_tag (self, scene->level->nodes[marker->node].name), marker, taken);
     }
 }
 
