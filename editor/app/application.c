@@ -12,6 +12,7 @@
 #include "app/settings.h"
 #include "app/shortcuts.h"
 #include "document/files.h"
+#include "viewport/compositing.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
@@ -288,6 +289,7 @@ mayfly_application_startup (GApplication *application)
   g_autoptr (GAction) color_scheme = g_settings_create_action (settings, "color-scheme");
 
   G_APPLICATION_CLASS (mayfly_application_parent_class)->startup (application);
+  mayfly_choose_compositing (gdk_display_get_default ());
   gtk_window_set_default_icon_name (MAYFLY_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
   g_action_map_add_action (G_ACTION_MAP (application), color_scheme);

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "app/player.h"
+#include "viewport/compositing.h"
 
 #define EXIT_WRONG_CALL 2
 
@@ -23,6 +24,7 @@ open_player (GtkApplication *application, Launch *launch)
   MayflyPlayer *player = mayfly_player_new (application, (const char *const *) launch->paths, &error);
 
   if (player != NULL)
+    mayfly_choose_compositing (gdk_display_get_default ());
     gtk_window_present (GTK_WINDOW (player));
   else
     {

@@ -3,6 +3,7 @@ editor_sources += files(
   'annotations.c',
   'canvas.c',
   'compass.c',
+  'compositing.c',
   'drag.c',
   'gizmo-sketch.c',
   'gizmo.c',
