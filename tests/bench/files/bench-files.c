@@ -83,6 +83,19 @@ edit_level (const Subject *subject)
   mf_compilation_free (mf_document_compile (subject->root, NULL));
 }
 
+static gboolean
+go_on (const MfField *field, JsonNode *json, const char *pointer, void *user_data)
+{
+  return TRUE;
+}
+
+/* The small tree fits the processor's caches and the large one does not, so even this is not quite linear. */
+static void
+walk_tree (const Subject *subject)
+{
+  mf_field_walk (mf_level_field (), subject->root, go_on, NULL);
+}
+
 static double
 cpu_milliseconds (void)
 {
@@ -166,6 +179,7 @@ main (void)
   compare ("open", open_level, clean);
   compare ("check", check_level, clean);
   compare ("check, with problems in every node", check_level, broken);
+  compare ("peer: a bare walk of the tree", walk_tree, clean);
   compare ("save", save_level, clean);
   compare ("one edit", edit_level, clean);
   print_row ("MiB of tree and level", memory[0], memory[1]);
