@@ -8,6 +8,10 @@ harness_dep = declare_dependency(
 
 # Each NAME is test-NAME.c. These need no display.
 plain_tests = [
+  'gizmo',
+  'render',
+  'render-command',
+  'view',
   'life-words',
   'preview',
   'sounds',
@@ -16,6 +20,8 @@ plain_tests = [
 
 # These use harness.h.
 window_tests = [
+  'canvas-window',
+  'gizmo-window',
   'player-window',
   'timeline-window',
   'files-window',
