@@ -23,8 +23,8 @@ open_player (GtkApplication *application, Launch *launch)
   g_autoptr (GError) error = NULL;
   MayflyPlayer *player = mayfly_player_new (application, (const char *const *) launch->paths, &error);
 
+  mayfly_choose_compositing (gdk_display_get_default ());
   if (player != NULL)
-    mayfly_choose_compositing (gdk_display_get_default ());
     gtk_window_present (GTK_WINDOW (player));
   else
     {
