@@ -194,10 +194,14 @@ print_numbers (Printer *printer, const MfField *field, JsonNode *json)
   return TRUE;
 }
 
+/* A repeat sorts as the name that it is printed with, or reading the result back could give another order. */
 static int
 compare_names (const void *a, const void *b)
 {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
+  const char *first = *(const char *const *) a;
+  const char *second = *(const char *const *) b;
+
+  return strcmp (mf_get_repeated_name (first) ?: first, mf_get_repeated_name (second) ?: second);
 }
 
 /* An object's members, sorted into those of the table and the rest. */

@@ -312,7 +312,11 @@ mf_excerpt (const char *text)
 static void
 append_outline (GString *out, JsonNode *json)
 {
-  if (JSON_NODE_HOLDS_OBJECT (json) && json_object_get_size (json_node_get_object (json)) > 0)
+  char number[MF_NUMBER_SIZE];
+
+  if (JSON_NODE_HOLDS_VALUE (json) && json_node_get_value_type (json) == G_TYPE_DOUBLE)
+    g_string_append (out, mf_format_number (number, json_node_get_double (json)));
+  else if (JSON_NODE_HOLDS_OBJECT (json) && json_object_get_size (json_node_get_object (json)) > 0)
     g_string_append (out, "{…}");
   else if (mf_json_get_length (json) > 0)
     g_string_append (out, "[…]");

@@ -79,6 +79,15 @@ test_mistakes_are_kept (void)
 }
 
 static void
+test_repeats_settle_in_one_save (void)
+{
+  g_autofree char *once = save_text (LEVEL ("'seed': 1, 'seed': 2, 'Name': 'a', 'Name': 'b', 'x': 1, 'x': 2"));
+  g_autofree char *twice = save_text (once);
+
+  g_assert_cmpstr (twice, ==, once);
+}
+
+static void
 test_typed_marks_stay_text (void)
 {
   g_autoptr (JsonNode) typed = json_node_init_string (json_node_alloc (), MF_VERBATIM_MARK "1, \"seed\": 2");
@@ -144,6 +153,7 @@ main (int argc, char **argv)
   g_test_add_func ("/printing/form-is-canonical", test_form_is_canonical);
   g_test_add_func ("/printing/games-json-is-kept", test_games_json_is_kept);
   g_test_add_func ("/printing/mistakes-are-kept", test_mistakes_are_kept);
+  g_test_add_func ("/printing/repeats-settle-in-one-save", test_repeats_settle_in_one_save);
   g_test_add_func ("/printing/typed-marks-stay-text", test_typed_marks_stay_text);
   g_test_add_func ("/printing/one-value-is-one-line", test_one_value_is_one_line);
   g_test_add_func ("/printing/numbers-are-shortest", test_numbers_are_shortest);

@@ -75,7 +75,7 @@ static const ProblemCase problem_cases[] = {
   { "other-format", "{'format': 'tiled', 'x': 1}", MF_ERROR_INVALID, { "not a Mayfly level", "\"tiled\"" } },
   { "no-object", "[1]", MF_ERROR_INVALID, { "not a Mayfly level" } },
   { "no-version", "{'format': 'mayfly-level'}", MF_ERROR_INVALID, { "/version:", "missing" } },
-  { "newer-version", "{'format': 'mayfly-level', 'version': 2}", MF_ERROR_VERSION, { "version 2", "newer Mayfly" } },
+  { "newer-version", "{'format': 'mayfly-level', 'version': 2.0}", MF_ERROR_VERSION, { "version 2;", "newer Mayfly" } },
   { "unknown-feature", LEVEL ("'requires': ['wind']"), MF_ERROR_VERSION, { "/requires/0:", "“wind”" } },
   { "duplicate-member", ZONE ("'rate': 0, 'r\\u0061te': 2"), MF_ERROR_INVALID, { "/nodes/0/rate:", "Duplicate" } },
   { "duplicate-in-other-case", ZONE ("'Rate': 1, 'rate': 0"), MF_ERROR_INVALID, { "Duplicate member “rate”" } },
