@@ -6,6 +6,7 @@ core_sources += files(
   'queries.c',
   'shapes/behaviours.c',
   'shapes/deaths.c',
+  'shapes/lifecycle.c',
   'shapes/offsets.c',
   'shapes/population.c',
   'shapes/pose-cache.c',

@@ -77,7 +77,7 @@ mf_sim_get_shape (const MfSim *sim, MfShapeId id, MfShape *shape)
 
   const MfRecord *record = mf_population_at (population, slot);
   const MfNodeDefinition *zone = &sim->definition->nodes[record->zone];
-  MfLifecycle life = mf_lifecycle_draw (zone->spawn, record);
+
   guint32 focal = mf_population_find_focal (population, slot);
 
   *shape = (MfShape){
@@ -91,11 +91,10 @@ mf_sim_get_shape (const MfSim *sim, MfShapeId id, MfShape *shape)
     .cause = record->cause,
     .birth_tick = record->birth_tick,
     .age = (sim->tick - record->birth_tick) / sim->tick_rate,
-    .growing = life.growing,
-    .adult = life.adult,
-    .dying = life.dying,
+
     .tag = mf_population_tag (population, slot),
   };
+  mf_lifecycle_describe (zone->spawn, record, shape);
   mf_one_shape_describe (sim, slot, shape);
   mf_offsets_shift_position (sim, slot, shape->position);
   return TRUE;

@@ -202,21 +202,25 @@ draw_step (Keys keys, guint draw, Ints base, Floats span)
   return (Bits) base + ((Bits) to_ints (part * 0x1p31f) << 1);
 }
 
+/* A turn about an axis that points down Z is kept as the opposite turn about the opposite axis. */
 LANES_INLINE void
 draw_turning (const Batch *batch, Path *path)
 {
   const Recipes *recipe = &batch->recipe;
-  const Vectors z_axis = { .z = floats (1) };
   Ints orbits = batch->satellite != 0;
-  Ints base = choose_ints (orbits, recipe->orbit_step.base, recipe->spin_step.base);
-  Ints fine = choose_ints (orbits, recipe->orbit_step.fine, recipe->spin_step.fine);
+  Vectors axis = draw_unit_vector (batch->own, DRAW_AXIS);
+  Ints reversed = ~orbits & (axis.z < 0.0f);
+  Bits fine = (Bits) choose_ints (orbits, recipe->orbit_step.fine, recipe->spin_step.fine);
+  Bits step =
+      draw_step (batch->own, DRAW_TURNING, choose_ints (orbits, recipe->orbit_step.base, recipe->spin_step.base),
+                 choose (orbits, recipe->orbit_step.span, recipe->spin_step.span));
 
   path->attitude = draw_attitude (batch->own);
-  path->axis = choose_vectors (orbits, z_axis, draw_unit_vector (batch->own, DRAW_AXIS));
+  path->axis_x = choose (orbits, floats (0), axis.x);
+  path->axis_y = choose (orbits, floats (0), axis.y);
   path->radius = choose (orbits, draw_in_range (batch->own, DRAW_RADIUS, recipe->radius), floats (0));
-  path->turn_step =
-      draw_step (batch->own, DRAW_TURNING, base, choose (orbits, recipe->orbit_step.span, recipe->spin_step.span));
-  path->fine_steps = (Bits) fine << 16 | (Bits) recipe->swing_step.fine;
+  path->turn_step = (Bits) choose_ints (reversed, (Ints) -step, (Ints) step);
+  path->fine_steps = (Bits) choose_ints (reversed, (Ints) -fine, (Ints) fine) << 16 | (Bits) recipe->swing_step.fine;
 }
 
 /* @half_acceleration is NULL in a level without any. */

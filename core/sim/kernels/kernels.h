@@ -9,7 +9,7 @@
 #define MF_MOST_LANES 16
 
 /* The 32-bit words of a row, and of its optional parts. */
-#define MF_ROW_WORDS 25
+#define MF_ROW_WORDS 24
 #define MF_ACCELERATION_WORDS 3
 #define MF_FADE_WORDS 2
 

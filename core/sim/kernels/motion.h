@@ -13,8 +13,8 @@ typedef struct
   Vectors velocity;
   Vectors swing; /* the oscillation's direction times its amplitude */
   Bits swing_step;
-  Quaternions attitude; /* at birth */
-  Vectors axis;         /* of its turning, in its own frame */
+  Quaternions attitude;  /* at birth */
+  Floats axis_x, axis_y; /* of its turning, in its own frame; its z is positive */
   Bits turn_step;
   Bits fine_steps; /* 16 more bits of each step: the swing's in the low half */
   Floats radius;   /* of its orbit */
@@ -63,7 +63,8 @@ LANES_INLINE Quaternions
 rotation_at (const Path *path, Moment moment)
 {
   Bits half_angle = phase_at (path, moment, path->turn_step, path->fine_steps & 0xffff0000u);
-  Vectors v = times (path->axis, sine (half_angle));
+  Floats axis_z = square_root (absolute (1.0f - (path->axis_x * path->axis_x + path->axis_y * path->axis_y)));
+  Vectors v = times ((Vectors){ path->axis_x, path->axis_y, axis_z }, sine (half_angle));
   Floats w = cosine (half_angle);
   Quaternions a = path->attitude;
 

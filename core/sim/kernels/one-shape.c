@@ -69,7 +69,9 @@ mf_one_shape_describe (const MfSim *sim, guint32 slot, MfShape *shape)
   shape->full_size = looks.full_size[0];
 
   Growth growth = { .size = looks.full_size };
-  set_presence (&growth, &fades, 0, mf_lifecycle_presence (spawn, record, sim->tick_rate), spawn->lifecycle.style);
+  set_presence (&growth, &fades, 0,
+                mf_lifecycle_presence (&sim->recipes.lifecycles[record->zone], record, sim->tick_rate),
+                spawn->lifecycle.style);
   Floats presence = presence_at (&growth, (Moment){ ints (sim->tick) });
   shape->size = size_at (&growth, &fades, presence)[0];
   shape->opacity = opacity_at (&fades, presence)[0];

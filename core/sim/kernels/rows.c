@@ -13,7 +13,8 @@ write_presence (MfSim *sim, guint32 row, const MfRecord *record)
   Fades *fades = sim->recipes.any_fades ? &fades_of (cache)[row / MF_LANES] : NULL;
 
   set_presence (&blocks_of (cache)[row / MF_LANES].growth, fades, row % MF_LANES,
-                mf_lifecycle_presence (spawn, record, sim->tick_rate), spawn->lifecycle.style);
+                mf_lifecycle_presence (&sim->recipes.lifecycles[record->zone], record, sim->tick_rate),
+                spawn->lifecycle.style);
   cache->phase.items[row] = record->phase;
 }
 

@@ -18,25 +18,25 @@ longest_step (const Path *path, const Vectors *half_acceleration, gint32 tick, V
          + ROUNDING * (taxicab_length (position) + speed * time + amplitude + absolute (path->radius));
 }
 
-/* The lanes in which the volume might act on a shape that has come at most @step to @position. */
+/* Those of the @lanes in which the volume might act on a shape that has come at most @step to @position. */
 LANES_INLINE guint
-find_candidates (const MfVolume *volume, Vectors position, Floats step)
+find_candidates (const MfVolume *volume, guint lanes, Vectors position, Floats step)
 {
   const MfGeometry *reached = volume->role == MF_ROLE_LIFE ? &volume->before : &volume->now;
   const MfGeometry *left = volume->role == MF_ROLE_LIFE ? &volume->now : &volume->before;
   Vectors offset = subtract (position, vectors (reached->bounds.centre));
   Floats reach = step + reached->bounds.radius;
 
-  if (G_LIKELY (!lanes_of (dot (offset, offset) <= reach * reach)) || !reached->solid)
+  if (G_LIKELY (!(lanes & lanes_of (dot (offset, offset) <= reach * reach))) || !reached->solid)
     return 0;
 
   Ints near = clearance (reached, position) <= step + reached->bounds.slack;
   if (volume->role != MF_ROLE_KILL && left->solid)
     near &= clearance (left, position) >= -(step + left->bounds.slack);
-  return lanes_of (near);
+  return lanes & lanes_of (near);
 }
 
-/* The rows' own columns are enough to pass over most candidates: those that are dying already. */
+/* Drops the lanes past the last row, and those in layers that the volume does not act on. */
 LANES_INLINE guint
 drop_unconcerned (const MfSim *sim, const MfVolume *volume, guint32 first_row, guint lanes)
 {
@@ -91,11 +91,14 @@ sweep_kernel (MfSim *sim)
       const Vectors *half_acceleration = sim->recipes.any_accelerates ? &accelerations_of (cache)[block] : NULL;
       Vectors position = position_at (path, half_acceleration, ints (sim->tick));
       Floats step = longest_step (path, half_acceleration, sim->tick, position);
+      guint living = lanes_of (blocks_of (cache)[block].growth.slope >= 0.0f);
 
       for (guint32 i = 0; i < volumes->moving.count; i++)
         {
           const MfVolume *volume = &volumes->all.items[volumes->moving.items[i]];
-          guint lanes = volume->now.solid ? find_candidates (volume, position, step) : 0;
+          guint lanes = volume->now.solid
+                            ? find_candidates (volume, volume->concerns_dying ? G_MAXUINT : living, position, step)
+                            : 0;
 
           lanes = drop_unconcerned (sim, volume, block * MF_LANES, lanes);
           if (lanes != 0)

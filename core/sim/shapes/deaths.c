@@ -2,6 +2,8 @@
 
 #include "sim/sim.h"
 
+#define PREFETCH_DISTANCE 16
+
 #define RANK_AGE 0
 #define RANK_GAME (1u << 16)
 
@@ -72,7 +74,7 @@ release_satellites (MfSim *sim, guint32 focal)
 }
 
 /* A shape that was already dying keeps the cause that started it. */
-static inline void
+static inline G_ALWAYS_INLINE void
 remove_shape (MfSim *sim, guint32 slot, Death death)
 {
   MfPopulation *population = &sim->population;
@@ -135,42 +137,41 @@ die_now (MfSim *sim, guint32 slot, Death death)
     start_dying (sim, slot, death);
 }
 
-/* The records are scattered, so all are sent for before the first is looked at. */
-static const MfNumbers *
-drain (MfSim *sim, MfWheel *wheel)
+/* The records are scattered, so each is sent for a few turns before it is looked at. */
+static inline MfRecord *
+fetch_due (const MfNumbers *due, MfRecord *records, guint32 turn)
 {
-  MfNumbers *due = &sim->deaths.due;
+  const MfRecord *later = &records[due->items[MIN (turn + PREFETCH_DISTANCE, due->count - 1)]];
 
-  mf_wheel_drain (wheel, sim->tick, due);
-  for (guint32 i = 0; i < due->count; i++)
-    {
-      const MfRecord *record = mf_population_at (&sim->population, due->items[i]);
-
-      __builtin_prefetch (&record->serial);
-      __builtin_prefetch (&record->flags);
-    }
-  return due;
+  __builtin_prefetch (&later->serial);
+  __builtin_prefetch (&later->flags);
+  return &records[due->items[turn]];
 }
 
 void
 mf_deaths_mature (MfSim *sim)
 {
   MfPopulation *population = &sim->population;
-  const MfNumbers *due = drain (sim, &sim->deaths.maturing);
+  MfRecord *records = population->records.items;
+  MfWheel *wheel = &sim->deaths.maturing;
+  MfBitSet aged = population->aged;
+  gint32 tick = sim->tick;
+  guint32 grown = 0;
 
-  for (guint32 i = 0; i < due->count; i++)
+  mf_wheel_drain (wheel, tick, &sim->deaths.due);
+  const MfNumbers due = sim->deaths.due;
+  for (guint32 i = 0; i < due.count; i++)
     {
-      guint32 slot = due->items[i];
-      MfRecord *record = mf_population_at (population, slot);
+      MfRecord *record = fetch_due (&due, records, i);
 
-      if (record->phase == MF_PHASE_GROWING
-          && mf_wheel_is_due (&sim->deaths.maturing, sim->tick, record->grown_tick, slot))
+      if (record->phase == MF_PHASE_GROWING && mf_wheel_is_due (wheel, tick, record->grown_tick, due.items[i]))
         {
           record->phase = MF_PHASE_ADULT;
-          population->counts.growing--;
-          mf_bit_set_add (&population->aged, slot);
+          mf_bit_set_add (&aged, due.items[i]);
+          grown++;
         }
     }
+  population->counts.growing -= grown;
 }
 
 static inline void
@@ -179,30 +180,44 @@ enqueue (MfSim *sim, MfBirthList *queue, guint32 slot, guint32 rank)
   *mf_array_push (queue) = (MfBirthEntry){ mf_population_at (&sim->population, slot)->serial, slot, rank };
 }
 
+/* Fills the queue of kills, for those that are @going, or else of marks. */
+static inline void
+queue_due (MfSim *sim, MfWheel *wheel, MfBirthList *queue, gboolean going)
+{
+  MfRecord *records = sim->population.records.items;
+  gint32 tick = sim->tick;
+  guint32 count = 0;
+
+  mf_wheel_drain (wheel, tick, &sim->deaths.due);
+  const MfNumbers due = sim->deaths.due;
+  mf_array_reserve (queue, due.count);
+  MfBirthEntry *entries = queue->items;
+
+  for (guint32 i = 0; i < due.count; i++)
+    {
+      const MfRecord *record = fetch_due (&due, records, i);
+      gboolean waiting = going ? record->flags & MF_RECORD_ALIVE : record->phase != MF_PHASE_DYING;
+      gint32 planned = going ? record->gone_tick : record->dying_tick;
+
+      /* Whether an entry is out of date is too random for a branch. */
+      entries[count] = (MfBirthEntry){ record->serial, due.items[i], RANK_AGE };
+      count += mf_wheel_is_due (wheel, tick, planned & -waiting, due.items[i]);
+    }
+  queue->count = count;
+}
+
 void
 mf_deaths_queue_aged (MfSim *sim)
 {
   MfDeaths *deaths = &sim->deaths;
-  const MfNumbers *due = drain (sim, &deaths->going);
+  const MfRecord *records = sim->population.records.items;
 
-  for (guint32 i = 0; i < due->count; i++)
-    {
-      const MfRecord *record = mf_population_at (&sim->population, due->items[i]);
+  queue_due (sim, &deaths->going, &deaths->kills, TRUE);
 
-      if ((record->flags & MF_RECORD_ALIVE)
-          && mf_wheel_is_due (&deaths->going, sim->tick, record->gone_tick, due->items[i]))
-        enqueue (sim, &deaths->kills, due->items[i], RANK_AGE);
-    }
-
-  due = drain (sim, &deaths->dying);
-  for (guint32 i = 0; i < due->count; i++)
-    {
-      const MfRecord *record = mf_population_at (&sim->population, due->items[i]);
-
-      if (record->phase != MF_PHASE_DYING
-          && mf_wheel_is_due (&deaths->dying, sim->tick, record->dying_tick, due->items[i]))
-        enqueue (sim, &deaths->marks, due->items[i], RANK_AGE);
-    }
+  /* A removal changes the shape's family too. */
+  for (guint32 i = 0; i < deaths->kills.count; i++)
+    __builtin_prefetch (&records[records[deaths->kills.items[i].slot].next].previous);
+  queue_due (sim, &deaths->dying, &deaths->marks, FALSE);
 }
 
 static MfBirthList *
@@ -294,15 +309,15 @@ mf_deaths_pick (MfSim *sim)
 void
 mf_deaths_destroy (MfSim *sim, guint64 count, MfCause cause)
 {
-  const guint32 prefetch_distance = 8;
+
   Death death = { cause, MF_NO_NODE, sim->definition->destroy_duration };
   guint64 stream = mf_sim_stream (sim, MF_STREAM_DESTRUCTION, 0);
 
   for (count = MIN (count, sim->population.living.count); count > 0; count--)
     {
-      if (count > prefetch_distance)
+      if (count > PREFETCH_DISTANCE)
         {
-          const MfRecord *later = mf_population_at (&sim->population, pick_ahead (sim, stream, prefetch_distance));
+          const MfRecord *later = mf_population_at (&sim->population, pick_ahead (sim, stream, PREFETCH_DISTANCE));
 
           __builtin_prefetch (&later->dying_tick);
           __builtin_prefetch (&later->flags);

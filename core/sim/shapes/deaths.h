@@ -29,10 +29,8 @@ gsize mf_deaths_memory (const MfDeaths *deaths);
 
 /* Counts a newborn or restored shape, and schedules what lies ahead of it. */
 static inline void
-mf_deaths_admit (MfDeaths *deaths, MfPopulation *population, guint32 slot)
+mf_deaths_admit (MfDeaths *deaths, MfPopulation *population, guint32 slot, const MfRecord *record)
 {
-  const MfRecord *record = mf_population_at (population, slot);
-
   population->counts.population++;
   if (record->phase == MF_PHASE_GROWING)
     {

@@ -1,4 +1,7 @@
-/* The rules of a life: which durations a shape draws, at which ticks its phases change, and how present it is. */
+/* The rules of a life: which durations a shape draws, at which ticks its phases change, and how present it is.
+ *
+ * Every birth comes through here, so durations are whole numbers of 2^-30 ticks, which add and round in an instruction.
+ */
 
 #pragma once
 
@@ -7,6 +10,10 @@
 #include "sim/ticks.h"
 
 #include <mayfly/tools/definitions.h>
+
+#define MF_DURATION_BITS 30
+#define MF_DURATION_TICK ((double) (1 << MF_DURATION_BITS))
+#define MF_DURATION_DRAW_BITS 21
 
 /* What a key's 64-bit draws are for. The draws of motion and look are in kernels/draw.h. */
 enum
@@ -18,8 +25,18 @@ enum
 
 typedef struct
 {
-  double growing, adult, dying;
+  gint64 growing, adult, dying;
 } MfLifecycle;
+
+/* A zone's ranges. A draw adds a random number of steps to the shortest life. */
+typedef struct
+{
+  MfLifecycle shortest;
+  MfLifecycle step;
+  gboolean immortal; /* neither adult nor dying takes any time */
+  gboolean vanishes; /* dying takes none */
+  gboolean uniform;
+} MfLifecycleRanges;
 
 /* Presence is peak * smooth (s), where s moves by slope each tick from the tick since: up from 0 if the slope is above
  * 0, and otherwise down from 1. */
@@ -30,74 +47,94 @@ typedef struct
   float peak;
 } MfPresence;
 
-/* Never the range's very end, so a range from 0 does not now and then give the 0 that means "never dies". */
-static inline double
-mf_lifecycle_pick (MfRange range, guint64 bits)
+MfLifecycleRanges mf_lifecycle_ranges (const MfSpawnDefinition *spawn, double tick_rate);
+
+/* Sets the three durations of @shape, in seconds. */
+void mf_lifecycle_describe (const MfSpawnDefinition *spawn, const MfRecord *record, MfShape *shape);
+
+static inline guint64
+mf_lifecycle_bits (gboolean uniform, const MfRecord *record)
 {
-  return range.min + (range.max - range.min) * (((double) (gint32) (bits & 0x1fffff) + 0.5) * 0x1p-21);
+  return mf_random_at (uniform ? mf_record_spawn_key (record) : record->key, MF_DRAW_LIFECYCLE);
+}
+
+/* The steps that the first, second or third duration draws. */
+static inline gint64
+mf_lifecycle_steps (guint64 bits, int duration)
+{
+  return (gint64) (bits >> (duration * MF_DURATION_DRAW_BITS) & ((1 << MF_DURATION_DRAW_BITS) - 1));
 }
 
 static inline MfLifecycle
-mf_lifecycle_draw (const MfSpawnDefinition *spawn, const MfRecord *record)
+mf_lifecycle_draw (const MfLifecycleRanges *ranges, const MfRecord *record)
 {
-  guint64 key = spawn->satellites.uniform_lifecycles ? mf_record_spawn_key (record) : record->key;
-  guint64 bits = mf_random_at (key, MF_DRAW_LIFECYCLE);
+  guint64 bits = mf_lifecycle_bits (ranges->uniform, record);
 
   return (MfLifecycle){
-    mf_lifecycle_pick (spawn->lifecycle.growing, bits),
-    mf_lifecycle_pick (spawn->lifecycle.adult, bits >> 21),
-    mf_lifecycle_pick (spawn->lifecycle.dying, bits >> 42),
+    ranges->shortest.growing + ranges->step.growing * mf_lifecycle_steps (bits, 0),
+    ranges->shortest.adult + ranges->step.adult * mf_lifecycle_steps (bits, 1),
+    ranges->shortest.dying + ranges->step.dying * mf_lifecycle_steps (bits, 2),
   };
+}
+
+/* mf_ticks(), for these durations. */
+static inline gint64
+mf_lifecycle_ticks (gint64 duration)
+{
+  return (duration + (gint64) (0.999 * MF_DURATION_TICK)) >> MF_DURATION_BITS;
 }
 
 /* Sets the ticks at which a shape that is left alone is grown, starts dying and is gone. */
 static inline void
-mf_lifecycle_plan (MfRecord *record, MfLifecycle life, double tick_rate)
+mf_lifecycle_plan (MfRecord *record, const MfLifecycleRanges *ranges)
 {
+  MfLifecycle life = mf_lifecycle_draw (ranges, record);
   gint32 birth = record->birth_tick;
 
-  record->grown_tick = mf_tick_after (birth, mf_ticks (life.growing, tick_rate));
-  if (life.adult == 0 && life.dying == 0)
+  record->grown_tick = mf_tick_after (birth, mf_lifecycle_ticks (life.growing));
+  if (ranges->immortal)
     {
       record->dying_tick = record->gone_tick = MF_NEVER;
       return;
     }
 
   /* No shape is gone by age at age 0. */
-  gint64 whole_life = mf_ticks (life.growing + life.adult + life.dying, tick_rate);
+  gint64 whole_life = mf_lifecycle_ticks (life.growing + life.adult + life.dying);
   record->gone_tick = mf_tick_after (birth, MAX (whole_life, 1));
   record->dying_tick =
-      life.dying == 0 ? record->gone_tick : mf_tick_after (birth, mf_ticks (life.growing + life.adult, tick_rate));
+      ranges->vanishes ? record->gone_tick : mf_tick_after (birth, mf_lifecycle_ticks (life.growing + life.adult));
 }
 
 static inline MfPhase
 mf_lifecycle_phase_at (const MfRecord *record, gint32 tick)
 {
-  return tick >= record->dying_tick ? MF_PHASE_DYING : tick >= record->grown_tick ? MF_PHASE_ADULT : MF_PHASE_GROWING;
+  return (MfPhase) ((tick >= MIN (record->grown_tick, record->dying_tick)) + (tick >= record->dying_tick));
 }
 
 /* Death can only start on a tick, so it starts a little late. The delay comes off the shrinking: a life is never
  * longer than the designer set it. */
-static inline double
-mf_lifecycle_natural_dying_ticks (const MfRecord *record, MfLifecycle life, double tick_rate)
+static inline gint64
+mf_lifecycle_natural_dying (const MfRecord *record, MfLifecycle life)
 {
-  return (life.growing + life.adult + life.dying) * tick_rate - (record->dying_tick - record->birth_tick);
+  gint64 lived = (gint64) (record->dying_tick - record->birth_tick) << MF_DURATION_BITS;
+
+  return MAX (life.growing + life.adult + life.dying - lived, 1);
 }
 
 static inline MfPresence
-mf_lifecycle_presence (const MfSpawnDefinition *spawn, const MfRecord *record, double tick_rate)
+mf_lifecycle_presence (const MfLifecycleRanges *ranges, const MfRecord *record, double tick_rate)
 {
-  gboolean grows = record->grown_tick > record->birth_tick;
-  MfLifecycle life = mf_lifecycle_draw (spawn, record);
-  double growing_ticks = life.growing * tick_rate;
+  MfLifecycle life = mf_lifecycle_draw (ranges, record);
+  float growth = record->grown_tick > record->birth_tick ? (float) MF_DURATION_TICK / (float) life.growing : 0;
 
   if (record->phase != MF_PHASE_DYING)
-    return (MfPresence){ record->birth_tick, grows ? 1 / (float) growing_ticks : 0, 1 };
+    return (MfPresence){ record->birth_tick, growth, 1 };
 
-  double dying_ticks = record->cause == MF_CAUSE_AGE ? mf_lifecycle_natural_dying_ticks (record, life, tick_rate)
-                                                     : record->dying_duration * tick_rate;
+  float shrinking = record->cause == MF_CAUSE_AGE
+                        ? (float) MF_DURATION_TICK / (float) mf_lifecycle_natural_dying (record, life)
+                        : 1 / (float) MAX (record->dying_duration * tick_rate, 1e-6);
   gboolean cut_short = record->dying_tick < record->grown_tick;
-  double peak = cut_short ? mf_smooth ((record->dying_tick - record->birth_tick) / growing_ticks) : 1;
+  double peak = cut_short ? mf_smooth ((record->dying_tick - record->birth_tick) * (double) growth) : 1;
 
-  return (MfPresence){ record->dying_tick, -1 / (float) MAX (dying_ticks, 1e-6), (float) peak };
+  return (MfPresence){ record->dying_tick, -shrinking, (float) peak };
 }

@@ -46,13 +46,13 @@ typedef struct
     guint32 previous;
     gint32 escape_tick;
   };
-  float lead;        /* the part of a tick's travel by which its birth point was moved on */
-  guint16 zone;      /* the node whose `spawn` applied */
-  guint16 placer;    /* the node that gave the point */
-  guint16 satellite; /* 0 for a focal shape */
+  float lead;             /* the part of a tick's travel by which its birth point was moved on */
+  guint16 zone;           /* the node whose `spawn` applied */
+  guint16 placer;         /* the node that gave the point */
+  guint16 satellite : 10; /* 0 for a focal shape */
+  guint16 cause : 6;
   guint8 flags;
-  guint8 phase : 4;
-  guint8 cause : 4;
+  guint8 phase;
 } MfRecord;
 
 /* What a shape took from where its zone stood. */

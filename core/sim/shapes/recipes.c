@@ -20,6 +20,7 @@ set_step (gint32 *base, gint32 *fine, float *span, MfRange range, double per_tur
 
   *base = (gint32) (guint32) ((step + 0x8000) >> 16);
   *fine = (gint32) (step & 0xffff);
+  *fine += *fine == 0x8000; /* the one 16-bit number that has no opposite */
   *span = (float) MIN ((range.max - range.min) / per_turn, 1e6);
 }
 
@@ -61,6 +62,7 @@ mf_recipes_init (MfSim *sim)
 
   recipes->recipes = g_new0 (MfRecipe, sim->definition->node_count);
   recipes->placements = g_new0 (MfPlacement, sim->definition->node_count);
+  recipes->lifecycles = g_new0 (MfLifecycleRanges, sim->definition->node_count);
   for (int zone = 0; zone < sim->definition->node_count; zone++)
     {
       const MfNodeDefinition *node = &sim->definition->nodes[zone];
@@ -68,6 +70,7 @@ mf_recipes_init (MfSim *sim)
       if (node->spawn == NULL)
         continue;
       write_recipe (&recipes->recipes[zone], node->spawn, sim->tick_rate);
+      recipes->lifecycles[zone] = mf_lifecycle_ranges (node->spawn, sim->tick_rate);
       recipes->placements[zone].is_sphere = node->type == MF_NODE_SPHERE_ZONE;
       recipes->placements[zone].surface_only = node->surface_only;
       recipes->any_accelerates |= mf_dot (node->spawn->acceleration, node->spawn->acceleration) > 0;
@@ -80,12 +83,13 @@ mf_recipes_free (MfRecipes *recipes)
 {
   g_free (recipes->recipes);
   g_free (recipes->placements);
+  g_free (recipes->lifecycles);
 }
 
 gsize
 mf_recipes_memory (const MfSim *sim)
 {
-  return sim->definition->node_count * (sizeof (MfRecipe) + sizeof (MfPlacement));
+  return sim->definition->node_count * (sizeof (MfRecipe) + sizeof (MfPlacement) + sizeof (MfLifecycleRanges));
 }
 
 static void

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "sim/shapes/population.h"
+#include "sim/shapes/lifecycle.h"
 
 /* A phase's step a tick, in 2^-32 turns. `fine` adds 16 more bits, so that a frequency that the designer fixed is
  * still in step after weeks. */
@@ -55,8 +55,9 @@ typedef struct
 
 typedef struct
 {
-  MfRecipe *recipes;       /* by node */
-  MfPlacement *placements; /* by node */
+  MfRecipe *recipes;             /* by node */
+  MfPlacement *placements;       /* by node */
+  MfLifecycleRanges *lifecycles; /* by node */
 
   /* What no zone of the level does costs no memory and no time. */
   gboolean any_accelerates;

@@ -2,8 +2,6 @@
 
 #include "sim/sim.h"
 
-#include "sim/shapes/lifecycle.h"
-
 #define MILLION 1000000
 
 /* One turn of a zone, with its composites resolved. */
@@ -187,35 +185,38 @@ births_are_announced (const MfSim *sim)
 }
 
 static inline guint32
-make_family (MfSim *sim, const Spawn *spawn, const MfSpawnDefinition *settings, guint32 satellites)
+make_family (MfSim *sim, const Spawn *spawn, guint32 shapes, gboolean announced)
 {
   MfPopulation *population = &sim->population;
+  const MfLifecycleRanges *ranges = &sim->recipes.lifecycles[spawn->zone];
+  gint32 tick = sim->tick;
   guint32 focal = MF_NO_SLOT;
 
-  for (guint32 number = 0; number <= satellites; number++)
+  for (guint32 number = 0; number < shapes; number++)
     {
       guint32 slot = mf_population_take_slot (population);
-      MfRecord *record = mf_population_at (population, slot);
+      MfRecord record = {
+        .key = spawn->key + number * MF_SATELLITE_KEY_STEP,
+        .serial = ++population->counts.spawned,
+        .birth_tick = tick,
+        .lead = spawn->lead,
+        .zone = spawn->zone,
+        .placer = spawn->placer,
+        .satellite = number,
+        .flags = MF_RECORD_ALIVE,
+      };
 
-      record->key = spawn->key + number * MF_SATELLITE_KEY_STEP;
-      record->serial = ++population->counts.spawned;
-      record->birth_tick = sim->tick;
-      record->lead = spawn->lead;
-      record->zone = spawn->zone;
-      record->placer = spawn->placer;
-      record->satellite = number;
-      record->flags = MF_RECORD_ALIVE;
-      mf_lifecycle_plan (record, mf_lifecycle_draw (settings, record), sim->tick_rate);
-      record->phase = mf_lifecycle_phase_at (record, sim->tick);
-      record->cause = MF_CAUSE_AGE;
+      mf_lifecycle_plan (&record, ranges);
+      record.phase = mf_lifecycle_phase_at (&record, tick);
+      *mf_population_at (population, slot) = record;
 
       focal = number == 0 ? slot : focal;
       mf_population_join_family (population, slot, focal);
-      if (record->phase != MF_PHASE_DYING)
+      if (record.phase != MF_PHASE_DYING)
         mf_population_join_living (population, slot);
-      mf_deaths_admit (&sim->deaths, population, slot);
+      mf_deaths_admit (&sim->deaths, population, slot, &record);
       mf_volumes_watch (&sim->volumes, population, slot);
-      if (G_UNLIKELY (births_are_announced (sim)))
+      if (G_UNLIKELY (announced))
         announce_birth (sim, slot);
     }
   return focal;
@@ -243,6 +244,7 @@ take_turns (MfSim *sim, int zone, guint64 stream, guint64 *turns, guint32 count,
 {
   const MfNodeDefinition *nodes = sim->definition->nodes;
   float stagger = staggered ? 1 / (float) count : 0;
+  gboolean announced = births_are_announced (sim);
   guint64 first = *turns;
   guint32 focal = MF_NO_SLOT;
 
@@ -261,7 +263,7 @@ take_turns (MfSim *sim, int zone, guint64 stream, guint64 *turns, guint32 count,
         }
       sim->spawning.work_left -= MAX (shapes, 1);
       if (makes)
-        focal = make_family (sim, &spawn, nodes[spawn.zone].spawn, shapes - 1);
+        focal = make_family (sim, &spawn, shapes, announced);
     }
   return focal;
 }

@@ -220,7 +220,7 @@ read_shape (MfSim *sim, MfArchive *archive, Reading *reading)
                         .placer = spawn->placer,
                         .satellite = number,
                         .flags = MF_RECORD_ALIVE };
-  mf_lifecycle_plan (record, mf_lifecycle_draw (sim->definition->nodes[record->zone].spawn, record), sim->tick_rate);
+  mf_lifecycle_plan (record, &sim->recipes.lifecycles[record->zone]);
   if (head & RARITIES)
     archive_rarities (sim, archive, head, slot);
   record->phase = mf_lifecycle_phase_at (record, sim->tick);
@@ -231,7 +231,7 @@ read_shape (MfSim *sim, MfArchive *archive, Reading *reading)
   reading->living += record->phase != MF_PHASE_DYING;
   if (reading->focal != MF_NO_SLOT)
     mf_population_join_family (population, slot, reading->focal);
-  mf_deaths_admit (&sim->deaths, population, slot);
+  mf_deaths_admit (&sim->deaths, population, slot, record);
   mf_volumes_watch (&sim->volumes, population, slot);
   return TRUE;
 }

@@ -7,7 +7,7 @@
 #define CACHE_LINE 64
 
 /* Below this size an array doubles: small queues vary much from tick to tick, and their slack costs little. */
-#define SMALL_BYTES (64 * 1024)
+#define SMALL_BYTES (8 * 1024)
 
 /* The byte before the items says how far they lie from the start of their block. */
 static gsize
@@ -28,7 +28,7 @@ mf_array_reallocate (void *items, guint32 *capacity, guint32 needed, gsize item_
 {
   gsize old_bytes = *capacity * item_size;
   gsize old_padding = padding_of (items);
-  gsize slack = MAX (needed / 16, MIN (needed + 8, SMALL_BYTES / item_size));
+  gsize slack = MAX (needed / 32, MIN (needed + 8, SMALL_BYTES / item_size));
 
   *capacity = (guint32) MIN (needed + slack, G_MAXUINT32);
 

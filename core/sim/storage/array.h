@@ -1,5 +1,5 @@
-/* Typed arrays for the hot paths. Unlike GArray, they append inline, start on a cache line, and grow by a sixteenth,
- * which keeps the memory for a shape close to what it uses. */
+/* Typed arrays for the hot paths. Unlike GArray, they append inline, start on a cache line, and grow by a
+ * thirty-second, which keeps the memory for a shape close to what it uses. */
 
 #pragma once
 

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-#define LINK (MF_WHEEL_CHUNK - 1)
+#define LINK 0
+#define ENTRIES (MF_WHEEL_CHUNK - 1)
 
 void
 mf_wheel_empty (MfWheel *wheel)
@@ -47,8 +48,15 @@ mf_wheel_add_chunk (MfWheel *wheel, guint32 bucket)
   if (end == 0)
     wheel->buckets[bucket].first = chunk;
   else
-    wheel->chunks.items[end] = chunk;
-  return chunk;
+    wheel->chunks.items[end - MF_WHEEL_CHUNK + LINK] = chunk;
+  return chunk + 1;
+}
+
+static void
+prefetch_chunk (const MfWheel *wheel, guint32 chunk)
+{
+  for (guint32 entry = 0; entry < MF_WHEEL_CHUNK; entry += 16)
+    __builtin_prefetch (&wheel->chunks.items[chunk + entry]);
 }
 
 void
@@ -59,18 +67,24 @@ mf_wheel_drain (MfWheel *wheel, gint32 tick, MfNumbers *slots)
   guint32 chunk = wheel->buckets[bucket].first;
 
   slots->count = 0;
+  if (end == 0)
+    return;
+
   wheel->buckets[bucket].end = 0;
-  for (gboolean last = end == 0; !last;)
+  prefetch_chunk (wheel, wheel->buckets[(bucket + 1) % MF_WHEEL_TICKS].first);
+  for (gboolean last = FALSE; !last;)
     {
-      guint32 *entries = &wheel->chunks.items[chunk];
-      guint32 next = entries[LINK];
+      guint32 *words = &wheel->chunks.items[chunk];
+      guint32 next = words[LINK];
 
-      last = chunk == end - end % MF_WHEEL_CHUNK;
-      mf_array_reserve (slots, slots->count + MF_WHEEL_CHUNK);
-      memcpy (&slots->items[slots->count], entries, MF_WHEEL_CHUNK * sizeof *entries);
-      slots->count += last ? end - chunk : LINK;
+      last = end - chunk - 1 < MF_WHEEL_CHUNK;
+      if (!last)
+        prefetch_chunk (wheel, next);
+      mf_array_reserve (slots, slots->count + ENTRIES);
+      memcpy (&slots->items[slots->count], words + 1, ENTRIES * sizeof *words);
+      slots->count += last ? end - chunk - 1 : ENTRIES;
 
-      entries[LINK] = wheel->free_chunk;
+      words[LINK] = wheel->free_chunk;
       wheel->free_chunk = chunk;
       chunk = next;
     }

@@ -9,8 +9,8 @@
 
 #define MF_WHEEL_TICKS 1024
 
-/* The entries of one bucket are a chain of chunks, each of slots and then the place of the next chunk. */
-#define MF_WHEEL_CHUNK 32
+/* The entries of one bucket are a chain of chunks, each the place of the next chunk and then slots. */
+#define MF_WHEEL_CHUNK 64
 
 typedef struct
 {
@@ -25,6 +25,8 @@ typedef struct
 
 void mf_wheel_empty (MfWheel *wheel);
 void mf_wheel_free (MfWheel *wheel);
+
+/* Gives a bucket another chunk, and returns the place for its first entry. */
 guint32 mf_wheel_add_chunk (MfWheel *wheel, guint32 bucket);
 
 static inline void
@@ -33,7 +35,7 @@ mf_wheel_add (MfWheel *wheel, gint32 tick, guint32 slot)
   guint32 bucket = (guint32) tick % MF_WHEEL_TICKS;
   guint32 end = wheel->buckets[bucket].end;
 
-  if (G_UNLIKELY (end == 0 || end % MF_WHEEL_CHUNK == MF_WHEEL_CHUNK - 1))
+  if (G_UNLIKELY (end % MF_WHEEL_CHUNK == 0))
     end = mf_wheel_add_chunk (wheel, bucket);
   wheel->chunks.items[end] = slot;
   wheel->buckets[bucket].end = end + 1;
@@ -46,7 +48,7 @@ void mf_wheel_drain (MfWheel *wheel, gint32 tick, MfNumbers *slots);
 static inline gboolean
 mf_wheel_is_due (MfWheel *wheel, gint32 now, gint32 due, guint32 slot)
 {
-  if (G_UNLIKELY (due > now) && due != G_MAXINT32 && (due - now) % MF_WHEEL_TICKS == 0)
+  if (G_UNLIKELY (((guint32) (due ^ now) % MF_WHEEL_TICKS == 0) & (due > now)) && due != G_MAXINT32)
     mf_wheel_add (wheel, due, slot);
   return due == now;
 }

@@ -8,20 +8,15 @@
 #define BALL_RADIUS 1.000001
 #define BOX_HALF_SIDE 0.5000005
 
-/* Gershgorin's bound on how much the inverse stretches. It is exact unless the volume is skewed. */
+/* Gershgorin's bound on how much the matrix of three rows stretches. It is exact if they are at right angles. */
 static double
-largest_stretch (const MfGeometry *geometry)
+largest_stretch (const double *x, const double *y, const double *z)
 {
+  const double *rows[] = { x, y, z };
   double largest = 0;
 
   for (int i = 0; i < 3; i++)
-    {
-      double sum = 0;
-
-      for (int j = 0; j < 3; j++)
-        sum += fabs (mf_dot (geometry->inverse[i], geometry->inverse[j]));
-      largest = MAX (largest, sum);
-    }
+    largest = MAX (largest, fabs (mf_dot (rows[i], x)) + fabs (mf_dot (rows[i], y)) + fabs (mf_dot (rows[i], z)));
   return sqrt (largest);
 }
 
@@ -30,7 +25,8 @@ compute_bounds (MfGeometry *geometry)
 {
   MfBounds *bounds = &geometry->bounds;
   gboolean is_ball = geometry->kind == MF_VOLUME_SPHERE;
-  double stretch = largest_stretch (geometry);
+  double stretch = largest_stretch (geometry->inverse[0], geometry->inverse[1], geometry->inverse[2]);
+  double ball_radius = largest_stretch (geometry->matrix.row[0], geometry->matrix.row[1], geometry->matrix.row[2]);
   double extent[3];
   double magnitude = 0;
 
@@ -50,7 +46,7 @@ compute_bounds (MfGeometry *geometry)
     }
 
   bounds->slack = (float) (1e-5 * magnitude);
-  bounds->radius = (float) sqrt (mf_dot (extent, extent)) + bounds->slack;
+  bounds->radius = (float) (is_ball ? ball_radius : sqrt (mf_dot (extent, extent))) + bounds->slack;
   for (int axis = 0; axis < 3; axis++)
     bounds->extent[axis] = (float) extent[axis] + bounds->slack;
 }

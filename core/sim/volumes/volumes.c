@@ -162,12 +162,12 @@ test_watched (MfSim *sim)
     {
       guint32 slot = volumes->due.items[i];
       const MfRecord *record = mf_population_at (&sim->population, slot);
-      gboolean is_due = volumes->watch_ticks.items[slot] == sim->tick;
+      gboolean is_due = volumes->watch_ticks.items[slot] == (guint16) sim->tick;
 
       if (is_due && (record->flags & (MF_RECORD_ALIVE | MF_RECORD_OFFSET)) == MF_RECORD_ALIVE
           && (volumes->still_concern_dying || record->phase != MF_PHASE_DYING))
         {
-          volumes->watch_ticks.items[slot] = 0;
+          volumes->watch_ticks.items[slot]--;
           volumes->due.items[count++] = slot;
         }
     }

@@ -38,7 +38,7 @@ typedef struct
   gboolean still_concern_dying;
 
   MfWheel watches;
-  MF_ARRAY (gint32) watch_ticks; /* by slot */
+  MF_ARRAY (guint16) watch_ticks; /* by slot; the low bits are enough, as no watch is a turn of the wheel ahead */
   MfNumbers due;
   gint32 next_test; /* the tick in which shapes are next tested */
 } MfVolumes;
@@ -74,7 +74,7 @@ mf_volume_concerns (const MfVolume *volume, int layer, MfPhase phase)
 static inline void
 mf_volumes_watch_at (MfVolumes *volumes, guint32 slot, gint32 tick)
 {
-  volumes->watch_ticks.items[slot] = tick;
+  volumes->watch_ticks.items[slot] = (guint16) tick;
   mf_wheel_add (&volumes->watches, tick, slot);
 }
 
