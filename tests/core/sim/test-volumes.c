@@ -1,0 +1,186 @@
+/* Kill zones, life zones and entering, and their shortcuts against testing every shape in every tick. */
+
+#include "support.h"
+
+#include "sim/sim.h"
+
+/* The age in ticks at which a shape from @zone first is dying or gone, or -1. */
+static int
+age_when_taken (MfSim *sim, const char *zone)
+{
+  MfShapeId id = spawn_from (sim, zone);
+
+  for (int age = 0; age < 3000; age++, mf_sim_step (sim))
+    if (!is_alive (sim, id) || get_shape (sim, id).phase == MF_PHASE_DYING)
+      return age;
+  return -1;
+}
+
+static void
+test_volumes_take_shapes_by_the_rules (void)
+{
+  static const struct
+  {
+    const char *volume;
+    const char *zone;
+    int age;
+  } cases[] = {
+    { "'type':'kill_zone','scale':[3,3,3]", "'position':[1.5,-1.5,1.5]", 1 },
+    { "'type':'kill_zone','scale':[3,3,3]", "'position':[1.501,0,0]", -1 },
+    { "'type':'kill_zone','volume':'sphere','scale':[3,3,3]", "'position':[0,3,0]", 1 },
+    { "'type':'kill_zone','volume':'sphere','scale':[3,3,3]", "'position':[2.2,2.2,0]", -1 },
+    { "'type':'kill_zone','position':[0,0,25],'scale':[1,1,0.001]", "'spawn':{'speed':500}", 3 },
+    { "'type':'kill_zone','position':[0,0,50.49]", "'spawn':{'speed':1}", 2500 },
+    { "'type':'kill_zone','position':[0,-20.49,0]", "'spawn':{'acceleration':[0,-10,0]}", 100 },
+    { "'type':'kill_zone','rotation':[0,0,45],'scale':[9,0.1,1]", "'position':[2,2,0]", 1 },
+    { "'type':'kill_zone','scale':[1,0,1]", "'layer':0", -1 },
+    { "'type':'kill_zone','enabled':false", "'layer':0", -1 },
+    { "'type':'kill_zone','layers':[3,31]", "'layer':31", 1 },
+    { "'type':'kill_zone','layers':[3,31]", "'layer':4", -1 },
+    { "'type':'life_zone','position':[0,0,2.01]", "'spawn':{'speed':1}", 126 },
+    { "'type':'life_zone','position':[0,0,2.01]", "'spawn':{'speed':-1}", -1 },
+    { "'type':'life_zone','position':[0,0,3]", "'spawn':{'speed':100}", -1 }, /* through it between two ticks */
+    { "'type':'life_zone','use':{'on':[{'time':1}],'start':[{'movement':{'by':[2,0,0]}}]}", "'layer':0", 50 },
+    { "'type':'life_zone','use':{'on':[{'time':1}],'start':[{'enable':false}]}", "'layer':0", -1 },
+    { "'type':'kill_zone','scale':[4,1,0.1],'spin':[0,-90,0]", "'position':[0,0,1.5]", 49 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (MfSim) sim =
+          start_level ("'nodes':[{'id':'v',%s},{'id':'z'," POINT ",%s}]", cases[i].volume, cases[i].zone);
+
+      g_test_message ("%s against %s", cases[i].volume, cases[i].zone);
+      g_assert_cmpint (age_when_taken (sim, "z"), ==, cases[i].age);
+    }
+}
+
+static void
+test_causes_that_meet_are_ranked (void)
+{
+  static const struct
+  {
+    const char *lifecycle;
+    double first, second; /* the zones' dying durations */
+    MfCause cause;
+    int gone_age;
+  } cases[] = {
+    { "'adult':0.02", 0, 0, MF_CAUSE_AGE, 1 },
+    { "'adult':0.02,'dying':1", 2, 0, MF_CAUSE_ZONE, 1 },
+    { "'adult':0.02,'dying':1", 0.2, 0.4, MF_CAUSE_AGE, 51 },
+    { "'adult':9", 0.4, 0.2, MF_CAUSE_ZONE, 21 },
+    { "'dying':9", 0.4, 0, MF_CAUSE_AGE, 1 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (MfSim) sim = start_level ("'nodes':[{'id':'a','type':'kill_zone','dying_duration':%g,'spin':[0,1,0]},"
+                                           "{'id':'b','type':'kill_zone','dying_duration':%g},{'id':'z'," POINT
+                                           ",'spawn':{'lifecycle':{%s}}}]",
+                                           cases[i].first, cases[i].second, cases[i].lifecycle);
+      MfShapeId id = spawn_from (sim, "z");
+
+      run_ticks (sim, cases[i].gone_age - 1);
+      g_assert_true (is_alive (sim, id));
+      mf_sim_step (sim);
+      g_assert_cmpuint (mf_sim_get_counts (sim).died[cases[i].cause], ==, 1);
+    }
+}
+
+static void
+test_a_lengthened_death_is_still_watched (void)
+{
+  g_autoptr (MfSim) sim = start_level ("'nodes':[{'id':'v','type':'kill_zone','position':[0,0,3.49]},"
+                                       "{'id':'z'," POINT ",'spawn':{'speed':1,'lifecycle':{'adult':1,'dying':0.1}}}]");
+  MfShapeId id = spawn_from (sim, "z");
+
+  run_ticks (sim, 10);
+  mf_sim_start_dying (sim, id, 10);
+  mf_sim_run_to (sim, 149);
+  g_assert_true (is_alive (sim, id));
+  mf_sim_step (sim);
+  g_assert_false (is_alive (sim, id));
+}
+
+static void
+test_a_volume_that_the_game_moves_acts_where_it_is (void)
+{
+  g_autoptr (MfSim) sim = start_level ("'nodes':[{'id':'v','type':'kill_zone','position':[0,0,2]},{'id':'z'," POINT
+                                       ",'spawn':{'speed':1}}]");
+  MfShapeId id = spawn_from (sim, "z");
+
+  run_ticks (sim, 10);
+  mf_sim_move_node (sim, 0, (const double[]){ 0, 0, 4.49 }, NULL, NULL);
+  mf_sim_run_to (sim, 199);
+  g_assert_true (is_alive (sim, id));
+  mf_sim_step (sim);
+  g_assert_false (is_alive (sim, id));
+}
+
+/* An offset of nothing has a shape tested exactly against every volume in every tick: the plain path. */
+static void
+step_plainly (MfSim *sim)
+{
+  mf_sim_step (sim);
+  for (guint32 slot = 0; slot < sim->population.records.count; slot++)
+    mf_sim_set_offset (sim, mf_population_id (&sim->population, slot), ORIGIN);
+}
+
+static guint
+assert_same_events (MfSim *a, MfSim *b)
+{
+  guint by_zones = 0;
+
+  for (const MfEvent *event; (event = mf_sim_next_event (a)) != NULL;)
+    {
+      const MfEvent *other = mf_sim_next_event (b);
+
+      g_assert_nonnull (other);
+      g_assert_cmpint (event->kind, ==, other->kind);
+      g_assert_cmpint (event->tick, ==, other->tick);
+      g_assert_cmpint (event->node, ==, other->node);
+      g_assert_cmpuint (event->shape, ==, other->shape);
+      g_assert_cmpint (event->by, ==, other->by);
+      by_zones += event->by != MF_NO_NODE;
+    }
+  g_assert_null (mf_sim_next_event (b));
+  return by_zones;
+}
+
+static void
+test_shortcuts_match_testing_every_tick (void)
+{
+  const guint32 kinds = MF_EVENT_DYING | MF_EVENT_GONE | MF_EVENT_STATE;
+  guint taken = 0;
+
+  for (guint32 seed = 0; seed < (g_test_thorough () ? 5000 : 120); seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (MfSim) plain = start_random_level (random);
+      g_autoptr (MfSim) quick = mf_sim_new (mf_sim_get_level (plain), NULL);
+
+      quick->kernels = mf_kernels_get (seed % 4) ?: quick->kernels;
+      mf_sim_set_events (plain, kinds);
+      mf_sim_set_events (quick, kinds);
+      for (int tick = 0; tick < 300; tick++)
+        {
+          step_plainly (plain);
+          mf_sim_step (quick);
+          taken += assert_same_events (plain, quick);
+        }
+    }
+  g_assert_cmpuint (taken, >, 2000);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/volumes/volumes-take-shapes-by-the-rules", test_volumes_take_shapes_by_the_rules);
+  g_test_add_func ("/volumes/causes-that-meet-are-ranked", test_causes_that_meet_are_ranked);
+  g_test_add_func ("/volumes/a-lengthened-death-is-still-watched", test_a_lengthened_death_is_still_watched);
+  g_test_add_func ("/volumes/a-volume-that-the-game-moves-acts-where-it-is",
+                   test_a_volume_that_the_game_moves_acts_where_it_is);
+  g_test_add_func ("/volumes/shortcuts-match-testing-every-tick", test_shortcuts_match_testing_every_tick);
+  return g_test_run ();
+}
