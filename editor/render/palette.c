@@ -20,7 +20,7 @@ static const MayflyPalette light_palette = {
   .active = HEX (0xf5a000),
   .axes = { HEX (0xe0303f), HEX (0x3a9e2f), HEX (0x2a70e0) },
   .phases = { HEX (0x33d17a), HEX (0x3584e4), HEX (0xff7800) },
-  .rim = 0,
+  .rim = -0.4f,
 };
 
 static const MayflyPalette dark_palette = {

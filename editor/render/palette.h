@@ -15,7 +15,7 @@ typedef struct
   MfColor active; /* the handle under the pointer */
   MfColor axes[3];
   MfColor phases[3];
-  float rim; /* the light on a shape's outline, which parts a dark shape from a dark background */
+  float rim; /* light or, below 0, shade on a shape's outline, which parts it from a background of its own colour */
 } MayflyPalette;
 
 const MayflyPalette *mayfly_palette_get (gboolean dark);

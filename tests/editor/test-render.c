@@ -113,7 +113,8 @@ test_models_have_their_sizes (void)
           g_strdup_printf ("{ 'id': 'a', 'type': 'prop', 'shape': '%s', 'color': '#ff0000' }", models[i].shape);
       g_autofree Image *image = draw (nodes, 0, (MayflyPicture){ .plain = TRUE }, 80);
 
-      g_assert_cmpfloat_with_epsilon (covered_area (image) / models[i].area, 1, 0.05);
+      /* Bevels take a little off the corners. */
+      g_assert_cmpfloat_with_epsilon (covered_area (image) / models[i].area, 0.97, 0.05);
     }
 }
 

@@ -28,6 +28,6 @@ vec3 shade (vec3 normal, vec3 to_eye, vec3 color, float material, float curved)
   float gloss = min (material, 1.0), metal = max (material - 1.0, 0.0);
   vec3 result = albedo * mix (light, 0.18 * light + surroundings + 0.75 * sheen, metal)
                 + gloss * ((0.14 + 0.7 * curved) * glint * glint + surroundings * (0.015 + 0.3 * grazing * grazing))
-                + 0.012 * sheen + rim * (0.06 + grazing * grazing) * vec3 (0.7, 0.8, 1.0);
-  return sqrt (min (result, 1.0));
+                + 0.012 * sheen + max (rim, 0.0) * (0.06 + grazing * grazing) * vec3 (0.7, 0.8, 1.0);
+  return sqrt (min (result, 1.0) * (1.0 + min (rim, 0.0) * grazing));
 }
