@@ -344,8 +344,15 @@ run_in_window (gconstpointer test)
   g_autofree char *path = harness_write ("inspected.level.json", text);
 
   window = harness_open_file (path);
+  gpointer panel = inspector ();
+  gpointer level = document ();
+
+  g_object_add_weak_pointer (panel, &panel);
+  g_object_add_weak_pointer (level, &level);
   ((GTestFunc) test) ();
   harness_close_all ();
+  HARNESS_WAIT_UNTIL (panel == NULL);
+  HARNESS_WAIT_UNTIL (level == NULL);
 }
 
 int
