@@ -267,7 +267,14 @@ mayfly_window_close_request (GtkWindow *window)
 static void
 mayfly_window_dispose (GObject *object)
 {
-  release_document (MAYFLY_WINDOW (object));
+  MayflyWindow *self = MAYFLY_WINDOW (object);
+  g_auto (GStrv) actions = self->document != NULL ? g_action_group_list_actions (G_ACTION_GROUP (self)) : NULL;
+
+  release_document (self);
+
+  /* GTK's tooltip may keep the actions for longer than the window, and they would keep the level. */
+  for (guint i = 0; actions != NULL && actions[i] != NULL; i++)
+    g_action_map_remove_action (G_ACTION_MAP (self), actions[i]);
   G_OBJECT_CLASS (mayfly_window_parent_class)->dispose (object);
 }
 
