@@ -61,7 +61,8 @@ drops_down (GtkWidget *widget, gconstpointer unused)
 void
 harness_pick (gpointer widget, const char *label)
 {
-  GtkWidget *button = harness_search (widget, drops_down, NULL) ?: gtk_widget_get_ancestor (widget, GTK_TYPE_MENU_BUTTON);
+  GtkWidget *button =
+      harness_search (widget, drops_down, NULL) ?: gtk_widget_get_ancestor (widget, GTK_TYPE_MENU_BUTTON);
 
   harness_click (button);
   g_autoptr (GtkWidget) popover = g_object_ref (harness_find_type (button, GTK_TYPE_POPOVER));

@@ -17,7 +17,8 @@ gboolean harness_holds (MayflyWindow *window, const char *id, const char *path, 
 /* Replaces the text of the first field at or below @widget, and does not enter it. */
 void harness_type_into (gpointer widget, const char *text);
 
-/* Opens the first picker or menu button at or below @widget, or the one around it, and clicks the choice with that label. */
+/* Opens the first picker or menu button at or below @widget, or the one around it, and clicks the choice with that
+ * label. */
 void harness_pick (gpointer widget, const char *label);
 
 /* Where on a range slider's track a place from 0 to 1 lies. */

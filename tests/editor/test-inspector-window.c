@@ -255,6 +255,17 @@ test_members_keep_their_order (void)
 }
 
 static void
+test_a_new_type_keeps_what_it_has_too (void)
+{
+  harness_pick (harness_reveal (window, "a", "type"), "Box Zone");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", "type", "'box_zone'"));
+  g_assert_true (harness_holds (window, "a", "rate", "20"));
+  harness_pick (harness_find (inspector (), "type"), "Prop");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", "", "{ 'id': 'a', 'type': 'prop', 'position': [1, 2, 3] }"));
+  assert_steps_to_undo (2);
+}
+
+static void
 test_choices_work_from_the_keyboard (void)
 {
   harness_reveal (window, "a", "spawn/direction");
@@ -374,6 +385,7 @@ main (int argc, char **argv)
     { "/inspector/filter-opens-what-matches", test_filter_opens_what_matches },
     { "/inspector/shapes-have-weights-and-own-names", test_shapes_have_weights_and_own_names },
     { "/inspector/members-keep-their-order", test_members_keep_their_order },
+    { "/inspector/a-new-type-keeps-what-it-has-too", test_a_new_type_keeps_what_it_has_too },
     { "/inspector/choices-work-from-the-keyboard", test_choices_work_from_the_keyboard },
     { "/inspector/a-layer-switches-alone", test_a_layer_switches_alone },
     { "/inspector/bad-properties-wait-to-be-mended", test_bad_properties_wait_to_be_mended },

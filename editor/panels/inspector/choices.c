@@ -4,6 +4,7 @@
 
 #include "panels/inspector/choices.h"
 
+#include "document/edits.h"
 #include "document/json-edit.h"
 #include "document/node-types.h"
 
@@ -145,10 +146,30 @@ mayfly_choices_show (MayflyFieldEditor *editor, MayflyPicker *picker, const char
   mayfly_picker_show_choice (picker, value, label, icon_name);
 }
 
+/* What the new type does not have goes in the same step: it would stay in the level with no row to show it. */
+static void
+change_type (MayflyFieldEditor *editor, const char *keyword)
+{
+  guint count;
+  const MayflyKey *keys = mayfly_field_editor_begin (editor, &count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      mayfly_document_set_text (editor->document, keys[i], editor->path, keyword);
+      for (const MfField *member = mf_node_field ()->members; member->key != NULL; member++)
+        if (!mf_field_applies (member, mayfly_document_get_node_type (editor->document, keys[i])))
+          mayfly_document_reset (editor->document, keys[i], member->key);
+    }
+  mayfly_field_editor_end (editor);
+}
+
 static void
 on_picked (MayflyFieldEditor *editor, const char *value)
 {
-  mayfly_field_editor_set (editor, *value != '\0' ? mayfly_json_new_text (value) : NULL);
+  if (g_str_equal (editor->path, "type"))
+    change_type (editor, value);
+  else
+    mayfly_field_editor_set (editor, *value != '\0' ? mayfly_json_new_text (value) : NULL);
 }
 
 static void
