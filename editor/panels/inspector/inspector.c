@@ -34,6 +34,7 @@ struct _MayflyInspector
   GtkBox parent_instance;
 
   MayflySubjectTitle *title;
+  GtkWidget *filter_button;
   GtkSearchBar *filter_bar;
   GtkEditable *filter;
   GtkBox *sections;
@@ -124,6 +125,9 @@ arrange_section (MayflyInspector *self, MfSection section, guint32 types, guint 
           entry->row = mayfly_field_row_new (self->subject, entry->field, entry->path);
           gtk_box_insert_child_after (mayfly_fold_get_content (fold), entry->row, previous);
         }
+      /* GTK 4.8 leaks a focused widget that is hidden together with its parent. */
+      if (!(shown && open) && entry->row != NULL && gtk_widget_get_focus_child (entry->row) != NULL)
+        gtk_widget_grab_focus (self->filter_button);
       if (entry->row != NULL)
         gtk_widget_set_visible (previous = entry->row, shown);
     }
@@ -312,6 +316,7 @@ mayfly_inspector_class_init (MayflyInspectorClass *klass)
   g_type_ensure (MAYFLY_TYPE_SUBJECT_TITLE);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/mayfly/Mayfly/inspector/inspector.ui");
   gtk_widget_class_bind_template_child (widget_class, MayflyInspector, title);
+  gtk_widget_class_bind_template_child (widget_class, MayflyInspector, filter_button);
   gtk_widget_class_bind_template_child (widget_class, MayflyInspector, filter_bar);
   gtk_widget_class_bind_template_child (widget_class, MayflyInspector, filter);
   gtk_widget_class_bind_template_child (widget_class, MayflyInspector, sections);
