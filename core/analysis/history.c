@@ -97,13 +97,13 @@ join_spans_if_full (MfRecorder *recorder)
     return;
   while (recorder->spans->len > room)
     {
-      g_autoptr (GArray) spans = recorder->spans;
+      gsize count;
+      g_autofree MfSpan *spans = g_array_steal (recorder->spans, &count);
 
-      recorder->spans = g_array_new (FALSE, FALSE, sizeof (MfSpan));
       recorder->join_gap = recorder->join_gap < 0 ? 0 : 2 * recorder->join_gap + 1;
       forget_latest_spans (recorder);
-      for (guint i = 0; i < spans->len; i++)
-        add_span (recorder, g_array_index (spans, MfSpan, i));
+      for (gsize i = 0; i < count; i++)
+        add_span (recorder, spans[i]);
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "app/player-game.h"
 #include "app/player-playlist.h"
@@ -47,11 +48,13 @@ G_DEFINE_FINAL_TYPE (MayflyPlayer, mayfly_player, ADW_TYPE_APPLICATION_WINDOW)
 static void
 tell (MayflyPlayer *self, const char *message, gboolean is_error)
 {
-  g_autofree char *markup = g_markup_escape_text (message, -1);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                   "max-width-chars", 70, "margin-top", 6, "margin-bottom", 6, NULL);
 
   if (self->toast != NULL)
     adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, adw_toast_new (markup));
+  g_set_weak_pointer (&self->toast, adw_toast_new (""));
+  adw_toast_set_custom_title (self->toast, label); /* a plain title would cut an error's cause off */
   adw_toast_set_timeout (self->toast, is_error ? 0 : 2);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
 }
@@ -143,7 +146,7 @@ show_frame (MayflyPlayer *self, MayflyFrame *frame)
   guint population = frame->counts.population;
   g_autofree char *count = mayfly_count_format (population);
   g_autofree char *shapes = g_strdup_printf (ngettext ("%s shape", "%s shapes", population), count);
-  g_autofree char *time = mayfly_time_format ((double) (frame->tick / mf_level_get_tick_rate (frame->level)));
+  g_autofree char *time = mayfly_time_format (floor (frame->time));
   g_autofree char *subtitle =
       g_strdup_printf (self->paused ? _ ("Seed %u · %s · Paused") : _ ("Seed %u · %s"), frame->seed, time);
 

@@ -62,6 +62,9 @@ void mayfly_preview_look_ahead (MayflyPreview *self);
 /* Puts the playhead at @time, and makes the timeline long enough. */
 void mayfly_preview_place_playhead (MayflyPreview *self, double time);
 
+/* Gives the timeline @length, doubled until it holds the playhead. */
+void mayfly_preview_resize (MayflyPreview *self, double length);
+
 gint64 mayfly_preview_tick_at (MayflyPreview *self, double time);
 void mayfly_preview_update_story (MayflyPreview *self);
 void mayfly_preview_outdate_story (MayflyPreview *self);

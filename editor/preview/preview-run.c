@@ -69,6 +69,7 @@ mayfly_preview_set_seed (MayflyPreview *self, guint32 seed)
     return;
   self->seed = seed;
   replace_timeline (self, TRUE);
+  mayfly_selection_clear_shape (self->selection); /* another seed has other shapes */
   g_object_notify (G_OBJECT (self), "seed");
 }
 

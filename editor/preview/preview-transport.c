@@ -21,9 +21,10 @@ snap_to_tick (MayflyPreview *self, double time)
   return (double) mayfly_preview_tick_at (self, time) / mf_level_get_tick_rate (self->level);
 }
 
-static void
-resize (MayflyPreview *self, double length)
+void
+mayfly_preview_resize (MayflyPreview *self, double length)
 {
+  length = MAX (length, MIN_LENGTH);
   while (length < self->time)
     length *= 2;
   length = MIN (length, last_time (self));
@@ -40,7 +41,7 @@ mayfly_preview_place_playhead (MayflyPreview *self, double time)
   if (self->time == time)
     return;
   self->time = time;
-  resize (self, self->length);
+  mayfly_preview_resize (self, self->length);
   g_object_notify (G_OBJECT (self), "time");
 }
 
@@ -213,7 +214,7 @@ mayfly_preview_set_length (MayflyPreview *self, double length)
   length = MAX (length, MIN_LENGTH);
   if (self->time > length)
     mayfly_preview_seek (self, length - 1.0 / mf_level_get_tick_rate (self->level));
-  resize (self, length);
+  mayfly_preview_resize (self, length);
   mayfly_preview_look_ahead (self);
 }
 

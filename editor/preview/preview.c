@@ -94,9 +94,13 @@ stop_looking_ahead (MayflyPreview *self)
 static void
 settle (MayflyPreview *self, const MayflyReply *reply)
 {
+  gboolean fell_short = reply->frame->tick < reply->request.tick;
+
   g_clear_handle_id (&self->progress_watch, g_source_remove);
   set_progress (self, -1);
-  mayfly_preview_place_playhead (self, reply->frame->tick < reply->request.tick ? reply->frame->time : self->target);
+  mayfly_preview_place_playhead (self, fell_short ? reply->frame->time : self->target);
+  if (self->halting && fell_short)
+    mayfly_preview_resize (self, self->stored_length); /* it had grown for a time that was never reached */
   mayfly_preview_look_ahead (self);
   if (self->halting)
     stop_looking_ahead (self);

@@ -265,6 +265,7 @@ test_long_work_can_be_stopped (void)
   g_assert_cmpint (frame->tick, <, 36000 * 50);
   g_assert_cmpuint (frame->counts.spawned, ==, frame->tick * 20000);
   g_assert_cmpfloat (mayfly_preview_get_time (bench->preview), ==, frame->time);
+  g_assert_cmpfloat (mayfly_preview_get_length (bench->preview), <=, MAX (60, 2 * frame->time));
   g_assert_cmpint (mayfly_outlook_get_forecast_state (outlook), ==, MAYFLY_FORECAST_ON_REQUEST);
 }
 

@@ -207,6 +207,8 @@ test_a_wrong_time_or_seed_is_refused (void)
   enter (editor, "Preview Seed", "4294967295");
   HARNESS_WAIT_UNTIL (shown (editor)->seed == G_MAXUINT32);
   g_assert_cmpint (shown (editor)->tick, ==, 0);
+  harness_key ("period");
+  HARNESS_WAIT_UNTIL (shown (editor)->tick == 1);
   harness_close_all ();
 }
 

@@ -136,6 +136,13 @@ enter_seed (MayflyTimeline *self, double seed)
   show_settings (self);
 }
 
+/* After Enter the keys go back to moving in time. */
+static void
+focus_chart (MayflyTimeline *self)
+{
+  gtk_widget_child_focus (GTK_WIDGET (self->chart), GTK_DIR_TAB_FORWARD);
+}
+
 static void
 commit_length (MayflyTimeline *self)
 {
@@ -186,6 +193,7 @@ mayfly_timeline_class_init (MayflyTimelineClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, enter_length);
   gtk_widget_class_bind_template_callback (widget_class, enter_seed);
   gtk_widget_class_bind_template_callback (widget_class, complain);
+  gtk_widget_class_bind_template_callback (widget_class, focus_chart);
 }
 
 static void

@@ -104,27 +104,26 @@ test_unbounded (void)
 #define LID(width) "{'id': 'lid', 'type': 'kill_zone', 'position': [0, 6, 0], 'scale': [" width ", 1, " width "]}"
   static const struct
   {
-    gboolean unbounded;
     const char *members;
+    gboolean unbounded;
     gboolean needs_many_seeds; /* a slow leak among many mortals is lost in one run's wavering */
   } cases[] = {
-    { TRUE, "'nodes': [" JET ("10") "]" },
-    { TRUE, "'nodes': [" JET ("0.1") "]" },
-    { TRUE, "'destruction_rate': 9, 'nodes': [" JET ("10") "]" },
-    { TRUE, "'nodes': [" JET ("10") "," LID ("6") "]" },
-    { TRUE, "'nodes': [" ZONE ("'use': {'on': [{'time': 1, 'every': 11}], 'start': [{'spawn_count': 30}]}") "]" },
-    { TRUE,
-      "'nodes': [" JET (
+    { "'nodes': [" JET ("10") "]", TRUE },
+    { "'nodes': [" JET ("0.1") "]", TRUE },
+    { "'destruction_rate': 9, 'nodes': [" JET ("10") "]", TRUE },
+    { "'nodes': [" JET ("10") "," LID ("6") "]", TRUE },
+    { "'nodes': [" ZONE ("'use': {'on': [{'time': 1, 'every': 11}], 'start': [{'spawn_count': 30}]}") "]", TRUE },
+    { "'nodes': [" JET (
           "0.5") ", {'id': 'm', 'type': 'box_zone', 'rate': 100, 'spawn': {'lifecycle': {'adult': [1, 5]}}}]",
-      TRUE },
-    { FALSE, "'population_limit': 100000, 'nodes': [" JET ("10") "]" },
-    { FALSE, "'destruction_rate': 10, 'nodes': [" JET ("10") "]" },
-    { FALSE, "'nodes': [" JET ("10") "," LID ("100") "]" },
-    { FALSE, "'nodes': [" JET ("3.7") "," LID ("100") "]" },
-    { FALSE, "'nodes': [" ZONE ("'rate': 10, 'spawn': {'lifecycle': {'adult': 1000}}") "]" },
-    { FALSE, "'nodes': [" ZONE ("'rate': 10, 'use': {'on': [{'time': 40}], 'start': [{'rate': 0}]}") "]" },
-    { FALSE,
-      "'nodes': [" JET ("0") ", {'id': 'm', 'type': 'box_zone', 'rate': 9, 'spawn': {'lifecycle': {'adult': 99}}}]" },
+      TRUE, TRUE },
+    { "'population_limit': 100000, 'nodes': [" JET ("10") "]", FALSE },
+    { "'destruction_rate': 10, 'nodes': [" JET ("10") "]", FALSE },
+    { "'nodes': [" JET ("10") "," LID ("100") "]", FALSE },
+    { "'nodes': [" JET ("3.7") "," LID ("100") "]", FALSE },
+    { "'nodes': [" ZONE ("'rate': 10, 'spawn': {'lifecycle': {'adult': 1000}}") "]", FALSE },
+    { "'nodes': [" ZONE ("'rate': 10, 'use': {'on': [{'time': 40}], 'start': [{'rate': 0}]}") "]", FALSE },
+    { "'nodes': [" JET ("0") ", {'id': 'm', 'type': 'box_zone', 'rate': 9, 'spawn': {'lifecycle': {'adult': 99}}}]",
+      FALSE },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
