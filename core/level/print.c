@@ -20,7 +20,8 @@ typedef struct
   int indent;
   int free_depth;     /* how deep it is in JSON that the table does not describe */
   gboolean for_game;  /* whether that JSON is a game's, to which 1.0 may be something else than 1 */
-  const char *own_id; /* of the node being printed */
+  const char *own_id; /* of the node being printed, or NULL if it is an earlier node's too */
+  GHashTable *ids;    /* of the nodes so far */
   gboolean exporting;
   GHashTable *sounds;
 } Printer;
@@ -260,6 +261,15 @@ new_export_default (Printer *printer, const MfField *field, JsonNode *object)
   return field->flags & MF_FIELD_OPTIONAL ? NULL : mf_field_new_json (field, NULL);
 }
 
+/* In the second node of one id, a `target` of that id names the first, and so is no default. */
+static const char *
+claim_id (Printer *printer, JsonNode *node)
+{
+  const char *id = mf_json_get_text (mf_json_get_member (node, "id"));
+
+  return id != NULL && id[0] != '\0' && g_hash_table_add (printer->ids, (char *) id) ? id : NULL;
+}
+
 static void
 print_object (Printer *printer, const MfField *field, JsonNode *json)
 {
@@ -270,7 +280,7 @@ print_object (Printer *printer, const MfField *field, JsonNode *json)
   guint count = 0;
 
   if (field == mf_node_field ())
-    printer->own_id = mf_json_get_text (mf_json_get_member (json, "id"));
+    printer->own_id = claim_id (printer, json);
   sort_members (field, json, &sorted);
 
   open_container (printer, '{');
@@ -341,6 +351,16 @@ print_value (Printer *printer, const MfField *field, JsonNode *json)
     print_free (printer, json, field == NULL || !(field->flags & MF_FIELD_EDITOR_ONLY));
 }
 
+static GString *
+print_tree (Printer *printer, const MfField *field, JsonNode *json)
+{
+  printer->out = g_string_new (NULL);
+  printer->ids = g_hash_table_new (g_str_hash, g_str_equal);
+  print_value (printer, field, json);
+  g_clear_pointer (&printer->ids, g_hash_table_unref);
+  return printer->out;
+}
+
 void
 mf_print_line (GString *out, JsonNode *json)
 {
@@ -354,10 +374,7 @@ mf_document_print_fragment (const MfField *field, JsonNode *json)
 {
   g_return_val_if_fail (json != NULL, NULL);
 
-  Printer printer = { .out = g_string_new (NULL) };
-
-  print_value (&printer, field, json);
-  return g_string_free (printer.out, FALSE);
+  return g_string_free (print_tree (&(Printer){ 0 }, field, json), FALSE);
 }
 
 char *
@@ -365,19 +382,15 @@ mf_document_print (JsonNode *root)
 {
   g_return_val_if_fail (root != NULL, NULL);
 
-  Printer printer = { .out = g_string_new (NULL) };
-
-  print_value (&printer, mf_level_field (), root);
-  return g_string_free (g_string_append_c (printer.out, '\n'), FALSE);
+  return g_string_free (g_string_append_c (print_tree (&(Printer){ 0 }, mf_level_field (), root), '\n'), FALSE);
 }
 
 char *
 mf_print_export (JsonNode *root, GHashTable *sounds, GError **error)
 {
-  Printer printer = { .out = g_string_new (NULL), .exporting = TRUE, .sounds = sounds };
+  Printer printer = { .exporting = TRUE, .sounds = sounds };
 
-  print_value (&printer, mf_level_field (), root);
-  g_string_append_c (printer.out, '\n');
+  g_string_append_c (print_tree (&printer, mf_level_field (), root), '\n');
   if (!is_too_large (&printer))
     return g_string_free (printer.out, FALSE);
 

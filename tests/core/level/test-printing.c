@@ -76,6 +76,8 @@ test_mistakes_are_kept (void)
   assert_kept (SPAWN ("'size': [0,5, 2]"), "[0, 5, 2]");
   assert_kept (PROP ("'rate': 0"), "'rate': 0");
   assert_kept (NODES ("3"), "'nodes': [3]");
+  assert_kept (NODES ("{'id': 'a'}, {'id': 'a', 'use': {'end': [{'target': 'a'}]}}"), "'target': 'a'");
+  assert_kept (NODES ("{'id': '', 'name': ''}"), "'name': ''");
 }
 
 static void
