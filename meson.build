@@ -8,8 +8,11 @@ project('mayfly', 'c',
 cc = meson.get_compiler('c')
 app_id = 'app.mayfly.Mayfly'
 
+# A game that takes Mayfly as a subproject wants the library, and may have no GTK.
+with_editor = get_option('editor') and not meson.is_subproject()
+
 # A fused multiply-add rounds once where a multiply and an add round twice, which would change the simulation's bits.
-add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-D_GNU_SOURCE', language: 'c')
+add_project_arguments('-fno-fast-math', '-ffp-contract=off', '-fno-math-errno', '-D_GNU_SOURCE', language: 'c')
 add_project_arguments(
   cc.get_supported_arguments(
     '-Wno-unused-parameter',
@@ -37,7 +40,7 @@ config_include = include_directories('.')
 
 subdir('core')
 subdir('data')
-if get_option('editor')
+if with_editor
   # Tells an editor that runs from the build folder where its examples and its manual are.
   configure_file(
     output: 'mayfly-uninstalled.txt',

@@ -25,6 +25,10 @@ libmayfly = both_libraries('mayfly', core_sources,
   install: true,
 )
 install_subdir('include/mayfly', install_dir: get_option('includedir'))
+import('pkgconfig').generate(libmayfly,
+  description: 'Simulates Mayfly levels',
+  requires: [glib_dep, json_dep],
+)
 
 # The programs carry the library in them, so that each runs wherever it is copied.
 mayfly_dep = declare_dependency(

@@ -2,7 +2,7 @@ install_data('schema/mayfly-level.schema.json', install_dir: get_option('datadir
 subdir('completion')
 subdir('help')
 
-if get_option('editor')
+if with_editor
   subdir('settings')
   subdir('examples/sounds')
   install_subdir('examples',

@@ -10,7 +10,7 @@ test_env = environment({
 subdir('support')
 subdir('core')
 subdir('cli')
-if get_option('editor')
+if with_editor
   subdir('editor')
 endif
 subdir('bench')

@@ -4,6 +4,6 @@ bench_levels = meson.current_source_dir() / 'levels'
 subdir('simulation')
 subdir('files')
 subdir('timeline')
-if get_option('editor')
+if with_editor
   subdir('canvas')
 endif

@@ -4,3 +4,9 @@ core_test_dep = declare_dependency(dependencies: mayfly_dep, include_directories
 subdir('level')
 subdir('sim')
 subdir('analysis')
+
+test('api-reference', find_program(meson.project_source_root() / 'data/help/make-api-reference'),
+  args: '--check',
+  protocol: 'tap',
+  suite: 'core',
+)

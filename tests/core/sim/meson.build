@@ -1,6 +1,6 @@
 sim_support = static_library('sim-support', 'support.c', dependencies: core_test_dep)
 
-foreach name : ['determinism', 'lifecycle', 'motion', 'population', 'runtime', 'snapshots', 'spawning', 'triggers', 'volumes']
+foreach name : ['determinism', 'golden', 'lifecycle', 'motion', 'population', 'runtime', 'snapshots', 'spawning', 'triggers', 'volumes']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       link_with: sim_support,

@@ -131,7 +131,7 @@ test_every_source_uses_its_node (void)
       g_autoptr (MfSim) sim = start_level (
           "'nodes':[{'id':'a','type':'group','use':{'on':[%s],'start':[{'animation':{'name':'used'}}]}},"
           "{'id':'z'," POINT ",'rate':2,'spawn':{'speed':100,'lifecycle':{'adult':0.62}},'use':{'on':[{'time':0.3}],'"
-                             "start':[{'emit':'ring'}]}},"
+          "start':[{'emit':'ring'}]}},"
           "{'id':'around','type':'sphere_zone'},{'id':'ahead','type':'prop','position':[0,0,5],'scale':[1,1,0.01]}]",
           cases[i].on);
 
