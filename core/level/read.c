@@ -44,14 +44,16 @@ read_json (Reading *reading, const MfField *field, const void *data, gsize size)
     mf_repair (field, &(MfPlace){ .json = reading->root }, &reading->problems);
 }
 
-/* A level whose `format` is misspelt or lost is still a level, with an error to mend. */
+/* A level whose `format` is misspelt or lost is still a level, with an error to mend. This looks only at what
+ * saving never leaves out, so that what opened once opens again. */
 static gboolean
 looks_like_level (JsonNode *root)
 {
   MfGuess format = { .typed = mf_json_get_text (mf_json_get_member (root, "format")) };
+  double version = 0;
 
   if (format.typed == NULL)
-    return mf_json_get_member (root, "version") != NULL && mf_json_get_member (root, "nodes") != NULL;
+    return mf_json_get_number (mf_json_get_member (root, "version"), &version) && version == MF_FORMAT_VERSION;
   mf_guess_consider (&format, MF_FORMAT_NAME);
   return format.best != NULL;
 }

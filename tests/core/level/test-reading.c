@@ -74,6 +74,7 @@ static const ProblemCase problem_cases[] = {
   { "other-json", "{'name': 'left-pad', 'version': '1.3.0'}", MF_ERROR_INVALID, { "not a Mayfly level" } },
   { "other-format", "{'format': 'tiled', 'x': 1}", MF_ERROR_INVALID, { "not a Mayfly level", "\"tiled\"" } },
   { "no-object", "[1]", MF_ERROR_INVALID, { "not a Mayfly level" } },
+  { "no-format", "{'version': 1, 'nodes': []}", MF_ERROR_INVALID, { "/format:", "\"mayfly-level\"" } },
   { "no-version", "{'format': 'mayfly-level'}", MF_ERROR_INVALID, { "/version:", "missing" } },
   { "newer-version", "{'format': 'mayfly-level', 'version': 2.0}", MF_ERROR_VERSION, { "version 2;", "newer Mayfly" } },
   { "unknown-feature", LEVEL ("'requires': ['wind']"), MF_ERROR_VERSION, { "/requires/0:", "“wind”" } },
