@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/app/mayfly/Mayfly/app">
     <file>app.css</file>
+    <file preprocess="xml-stripblanks">choice-row.ui</file>
     <file preprocess="xml-stripblanks">disk-banner.ui</file>
     <file preprocess="xml-stripblanks">gallery-card.ui</file>
     <file preprocess="xml-stripblanks">gallery.ui</file>

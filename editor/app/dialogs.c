@@ -8,6 +8,13 @@
 
 #include <glib/gi18n.h>
 
+/* A response may destroy the parent while the dialog is still held, and GTK 4.8 would then keep a dangling pointer. */
+static void
+leave_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
 static AdwMessageDialog *
 new_dialog (GtkWindow *parent, const char *heading, const char *body, const char *close_label)
 {
@@ -18,6 +25,7 @@ new_dialog (GtkWindow *parent, const char *heading, const char *body, const char
   adw_message_dialog_set_close_response (dialog, "cancel");
   adw_message_dialog_set_default_response (dialog, "cancel");
   gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
+  g_signal_connect (dialog, "response", G_CALLBACK (leave_parent), NULL);
   return dialog;
 }
 

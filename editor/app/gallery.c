@@ -173,7 +173,7 @@ static void
 mayfly_gallery_init (MayflyGallery *self)
 {
   g_autofree char *folder = mayfly_locate_data ("examples");
-  g_autoptr (GPtrArray) files = mayfly_list_bundled (folder, SUFFIX, reading_order);
+  g_autoptr (GPtrArray) files = mayfly_list_files (folder, SUFFIX, reading_order);
 
   self->closing = g_cancellable_new ();
   self->examples = g_array_new (FALSE, FALSE, sizeof (Example));

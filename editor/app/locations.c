@@ -69,7 +69,7 @@ compare_names (gconstpointer a, gconstpointer b)
 }
 
 GPtrArray *
-mayfly_list_bundled (const char *folder, const char *suffix, const char *const *order)
+mayfly_list_files (const char *folder, const char *suffix, const char *const *order)
 {
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);

@@ -130,7 +130,7 @@ static void
 mayfly_manual_init (MayflyManual *self)
 {
   self->folder = mayfly_locate_data ("help");
-  self->files = mayfly_list_bundled (self->folder, ".md", reading_order);
+  self->files = mayfly_list_files (self->folder, ".md", reading_order);
   gtk_widget_init_template (GTK_WIDGET (self));
 
   for (guint i = 0; i < self->files->len; i++)

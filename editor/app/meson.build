@@ -1,5 +1,6 @@
 editor_sources += files(
   'application.c',
+  'choice-row.c',
   'dialogs.c',
   'disk-banner.c',
   'file-actions.c',

@@ -24,6 +24,7 @@ struct _MayflyNodeActions
   MayflySelection *selection;
   MayflyPreview *preview;
   GCancellable *pasting;
+  MayflyKey last_copied; /* or pasted: a paste goes beside that group, not into it */
 };
 
 G_DEFINE_FINAL_TYPE (MayflyNodeActions, mayfly_node_actions, G_TYPE_OBJECT)
@@ -154,6 +155,7 @@ copy (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   g_autoptr (GArray) keys = get_topmost (self);
   g_autofree char *text = mayfly_document_copy_nodes (self->document, KEYS (keys));
 
+  self->last_copied = mayfly_selection_get_primary (self->selection);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self->window)), text);
 }
 
@@ -179,10 +181,13 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer user_data)
   g_clear_error (&error);
 
   MayflyNodeActions *self = user_data;
-  Spot spot = get_spot_for_new (self);
+  MayflyKey primary = mayfly_selection_get_primary (self->selection);
+  Spot spot = primary == self->last_copied ? get_spot_beside (self, primary, 1) : get_spot_for_new (self);
   g_autoptr (GArray) keys =
       mayfly_document_paste_nodes (self->document, text != NULL ? text : "", spot.parent, spot.index, &error);
   select_result (self, keys, error);
+  if (keys != NULL)
+    self->last_copied = mayfly_selection_get_primary (self->selection);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "app/recent-list.h"
 
+#include "app/choice-row.h"
 #include "app/settings.h"
 
 struct _MayflyRecentList
@@ -30,10 +31,7 @@ new_row (const char *path)
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *place = mayfly_describe_path (folder);
-  g_autofree char *title = g_markup_escape_text (name, -1);
-  g_autofree char *subtitle = g_markup_escape_text (place, -1);
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, "title-lines", 1,
-                                 "subtitle-lines", 1, "activatable", TRUE, NULL);
+  GtkWidget *row = mayfly_choice_row_new ("mayfly-level-symbolic", name, place);
 
   g_object_set_data_full (G_OBJECT (row), "file", g_file_new_for_path (path), g_object_unref);
   return row;

@@ -53,10 +53,10 @@ static const Shortcut shortcuts[] = {
   { N_ ("Move Down"), "<Alt>Down", "win.move-down" },
   { N_ ("Move Into the Node Above"), "<Alt>Right", "win.move-in" },
   { N_ ("Move Out of the Parent"), "<Alt>Left", "win.move-out" },
-  { N_ ("Enable or Disable"), "d", "win.disabled" },
+  { N_ ("Enable or Disable"), "<Control><Shift>d", "win.disabled" },
   { N_ ("Hide or Show"), "h", "win.hidden" },
   { N_ ("Lock or Unlock"), "l", "win.locked" },
-  { N_ ("Solo"), "s", "win.solo" },
+  { N_ ("Solo"), "<Shift>h", "win.solo" },
 
   { N_ ("Time") },
   { N_ ("Play or Pause"), "space", "win.play" },

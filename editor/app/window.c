@@ -4,6 +4,7 @@
 
 #include "app/window.h"
 
+#include "app/choice-row.h"
 #include "app/file-actions.h"
 #include "app/node-actions.h"
 #include "app/recent-list.h"
@@ -59,7 +60,9 @@ update_title (MayflyWindow *self)
 {
   const char *path = mayfly_document_get_path (self->document);
   g_autofree char *name = mayfly_document_dup_title (self->document);
-  g_autofree char *place = path != NULL ? mayfly_describe_path (path) : g_strdup (_ ("Not saved yet"));
+  g_autofree char *file = path != NULL ? g_filename_display_basename (path) : NULL;
+  const char *shown_path = g_strcmp0 (name, file) == 0 ? mayfly_document_get_folder (self->document) : path;
+  g_autofree char *place = path != NULL ? mayfly_describe_path (shown_path) : g_strdup (_ ("Not saved yet"));
   g_autofree char *title = g_strconcat (mayfly_document_get_modified (self->document) ? "• " : "", name, NULL);
 
   adw_window_title_set_title (self->title, title);
@@ -124,7 +127,7 @@ static const struct
 } add_choices[] = {
   { MF_NODE_SPHERE_ZONE, N_ ("Spawns shapes inside a ball") },
   { MF_NODE_BOX_ZONE, N_ ("Spawns shapes inside a box") },
-  { MF_NODE_COMPOSITE_ZONE, N_ ("Spawns from the selected zones in turn") },
+  { MF_NODE_COMPOSITE_ZONE, N_ ("Shares its spawns among the selected zones") },
   { MF_NODE_KILL_ZONE, N_ ("Kills the shapes that enter it") },
   { MF_NODE_LIFE_ZONE, N_ ("Kills the shapes that leave it") },
   { MF_NODE_PROP, N_ ("A visible thing for triggers to move") },
@@ -151,15 +154,10 @@ static void
 fill_add_menu (MayflyWindow *self)
 {
   for (guint i = 0; i < G_N_ELEMENTS (add_choices); i++)
-    {
-      AdwActionRow *row =
-          g_object_new (ADW_TYPE_ACTION_ROW, "title", mayfly_node_type_get_label (add_choices[i].type), "subtitle",
-                        _ (add_choices[i].purpose), "activatable", TRUE, "title-lines", 1, "subtitle-lines", 1, NULL);
-
-      adw_action_row_add_prefix (row,
-                                 gtk_image_new_from_icon_name (mayfly_node_type_get_icon_name (add_choices[i].type)));
-      gtk_list_box_append (GTK_LIST_BOX (self->add_choices), GTK_WIDGET (row));
-    }
+    gtk_list_box_append (GTK_LIST_BOX (self->add_choices),
+                         mayfly_choice_row_new (mayfly_node_type_get_icon_name (add_choices[i].type),
+                                                mayfly_node_type_get_label (add_choices[i].type),
+                                                _ (add_choices[i].purpose)));
 }
 
 static gboolean

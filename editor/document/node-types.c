@@ -18,9 +18,9 @@ static const struct
 
   /* A small fountain. */
   [MF_NODE_SPHERE_ZONE] = { "mayfly-sphere-zone-symbolic",
-                            "{ \"position\": [0, 1, 0], \"rate\": 30, \"spawn\": {"
-                            "  \"materials\": [\"matte\", \"shiny\"], \"direction\": \"up\", \"spread\": 25,"
-                            "  \"speed\": [2.5, 4], \"angular_speed\": [30, 120], \"acceleration\": [0, -1.5, 0],"
+                            "{ \"rate\": 30, \"spawn\": {"
+                            "  \"materials\": [\"matte\", \"shiny\"], \"direction\": \"up\", \"spread\": 28,"
+                            "  \"speed\": [2.2, 3.2], \"angular_speed\": [30, 120], \"acceleration\": [0, -1.3, 0],"
                             "  \"size\": [0.2, 0.45], \"color\": { \"saturation\": [0.55, 0.85], \"value\": [0.85, 1] "
                             "},"
                             "  \"lifecycle\": { \"growing\": [0.3, 0.6], \"adult\": [2, 3], \"dying\": [0.6, 1.2] } } "
@@ -30,7 +30,7 @@ static const struct
   [MF_NODE_BOX_ZONE] = { "mayfly-box-zone-symbolic",
                          "{ \"position\": [0, 0.5, 0], \"scale\": [6, 1, 6], \"rate\": 25, \"spawn\": {"
                          "  \"shapes\": [\"sphere\"], \"materials\": [\"shiny\"], \"direction\": \"up\","
-                         "  \"speed\": [0.4, 1.2], \"size\": [0.2, 0.55],"
+                         "  \"speed\": [0.3, 0.8], \"size\": [0.2, 0.55],"
                          "  \"color\": { \"saturation\": [0.5, 0.8], \"value\": [0.85, 1] },"
                          "  \"lifecycle\": { \"growing\": [0.5, 1], \"adult\": [2, 4], \"dying\": [0.5, 1] } } }" },
 
@@ -41,10 +41,10 @@ static const struct
 
   /* A lid that a new spawn zone's shapes reach. */
   [MF_NODE_KILL_ZONE] = { "mayfly-kill-zone-symbolic",
-                          "{ \"position\": [0, 4, 0], \"scale\": [4, 1, 4], \"dying_duration\": 0.3 }" },
+                          "{ \"position\": [0, 3, 0], \"scale\": [4, 1, 4], \"dying_duration\": 0.3 }" },
 
   [MF_NODE_LIFE_ZONE] = { "mayfly-life-zone-symbolic",
-                          "{ \"position\": [0, 3, 0], \"scale\": [8, 8, 8], \"dying_duration\": 0.3 }" },
+                          "{ \"position\": [0, 1.5, 0], \"scale\": [5, 5, 5], \"dying_duration\": 0.3 }" },
 
   [MF_NODE_PROP] = { "mayfly-prop-symbolic", "{ \"position\": [0, 0.5, 0] }" },
 };

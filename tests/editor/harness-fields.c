@@ -2,16 +2,14 @@
 
 #include "harness-fields.h"
 
+#include "harness-document.h"
 #include "widgets/picker.h"
 #include "widgets/range-slider.h"
 
 MayflyKey
 harness_node (MayflyWindow *window, const char *id)
 {
-  MayflyKey key = id != NULL ? mayfly_document_find (mayfly_window_get_document (window), id) : MAYFLY_LEVEL_KEY;
-
-  g_assert_cmpuint (key, !=, MAYFLY_NO_KEY);
-  return key;
+  return harness_key_of (mayfly_window_get_document (window), id);
 }
 
 gpointer
@@ -26,18 +24,7 @@ harness_reveal (MayflyWindow *window, const char *id, const char *path)
 gboolean
 harness_holds (MayflyWindow *window, const char *id, const char *path, const char *expected)
 {
-  JsonNode *found = mayfly_document_get (mayfly_window_get_document (window), harness_node (window, id), path);
-
-  if (found == NULL || expected == NULL)
-    return found == NULL && expected == NULL;
-
-  const MfField *field = mayfly_key_get_field (harness_node (window, id), path);
-  g_autofree char *text = g_strdelimit (g_strdup (expected), "'", '"');
-  g_autoptr (JsonNode) wanted = mf_document_read_fragment (field, text, NULL);
-  g_autofree char *wanted_text = mf_document_print_fragment (field, wanted);
-  g_autofree char *found_text = mf_document_print_fragment (field, found);
-
-  return g_str_equal (found_text, wanted_text);
+  return harness_document_holds (mayfly_window_get_document (window), id, path, expected);
 }
 
 void

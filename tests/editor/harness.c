@@ -4,6 +4,7 @@
 
 #include "app/settings.h"
 #include "document/compiled.h"
+#include "harness-document.h"
 
 #include <gdk/x11/gdkx.h>
 #include <glib/gstdio.h>
@@ -145,7 +146,7 @@ harness_get_application (void)
 char *
 harness_path (const char *name)
 {
-  return g_build_filename (home, name, NULL);
+  return g_build_filename (g_get_home_dir (), name, NULL);
 }
 
 char *
@@ -239,7 +240,8 @@ harness_present (gpointer window)
   harness_settle ();
 
   /* There is no window manager to do this. */
-  harness_xdotool ("windowfocus %lu", gdk_x11_surface_get_xid (gtk_native_get_surface (window)));
+  unsigned long id = gdk_x11_surface_get_xid (gtk_native_get_surface (window));
+  harness_xdotool ("windowraise %lu windowfocus %lu", id, id);
   HARNESS_WAIT_UNTIL (gtk_window_is_active (window));
 }
 
@@ -266,11 +268,7 @@ harness_open_file (const char *path)
 MayflyWindow *
 harness_open_level (const char *members)
 {
-  g_autoptr (GError) error = NULL;
-  g_autofree char *text = harness_level (members);
-  g_autoptr (MayflyDocument) document = mayfly_document_new_from_text (text, NULL, &error);
-
-  g_assert_no_error (error);
+  g_autoptr (MayflyDocument) document = harness_document (members);
   return harness_open (document);
 }
 

@@ -16,7 +16,7 @@ int harness_run (void);
 
 MayflyApplication *harness_get_application (void);
 
-/* Files */
+/* Files. These also serve a test without a display, under G_TEST_OPTION_ISOLATE_DIRS. */
 
 /* A path in the temporary home. */
 char *harness_path (const char *name);

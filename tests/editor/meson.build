@@ -1,5 +1,5 @@
 harness_dep = declare_dependency(
-  link_with: static_library('harness', 'harness.c', 'harness-fields.c', 'harness-input.c',
+  link_with: static_library('harness', 'harness.c', 'harness-document.c', 'harness-fields.c', 'harness-input.c',
     dependencies: [editor_dep.partial_dependency(compile_args: true, includes: true), dependency('gtk4-x11')],
   ),
   dependencies: editor_dep,
@@ -8,31 +8,38 @@ harness_dep = declare_dependency(
 
 # Each NAME is test-NAME.c. These need no display.
 plain_tests = [
+  'document-edits',
+  'document-files',
+  'document-history',
+  'document-structure',
   'gizmo',
-  'render',
-  'render-command',
-  'view',
   'life-words',
   'preview',
+  'render',
+  'render-command',
   'sounds',
+  'view',
   'widget-arithmetic',
 ]
 
-# These use harness.h.
+# These start with harness_init().
 window_tests = [
+  'application-window',
   'canvas-window',
+  'crash-window',
+  'files-window',
   'gizmo-window',
+  'inspector-window',
+  'outliner-window',
   'player-window',
   'timeline-window',
-  'files-window',
-  'inspector-window',
   'triggers-window',
   'widgets-window',
 ]
 
 foreach name : plain_tests + window_tests
   test(name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: name in window_tests ? harness_dep : editor_dep),
+    executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep),
     depends: [mayfly_editor, synthesise_sounds],
     env: test_env,
     protocol: 'tap',

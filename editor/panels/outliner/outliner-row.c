@@ -170,6 +170,7 @@ static void
 update_shape (MayflyOutlinerRow *self)
 {
   gboolean expanded = mayfly_outline_get_expanded (self->outline, self->key);
+  GtkWidget *line = gtk_widget_get_parent (GTK_WIDGET (self));
   guint child_count;
   int depth = 0;
 
@@ -182,6 +183,9 @@ update_shape (MayflyOutlinerRow *self)
   gtk_widget_set_margin_start (self->expander, MIN (depth, MAX_INDENTS) * INDENT);
   gtk_widget_set_can_target (self->expander, child_count > 0);
   show_icon (self->expander, child_count == 0 ? NULL : expanded ? "pan-down-symbolic" : "pan-end-symbolic");
+  if (line != NULL)
+    gtk_accessible_update_state (GTK_ACCESSIBLE (line), GTK_ACCESSIBLE_STATE_EXPANDED,
+                                 child_count > 0 ? expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
   update_marks (self);
   update_badge (self);
 }
