@@ -170,6 +170,18 @@ test_an_endless_prewarm_can_be_left (void)
 }
 
 static void
+test_a_missing_sound_is_named (void)
+{
+  g_autofree char *path =
+      write_level ("rings.level.json", "'nodes': [{ 'id': 'bell', 'type': 'prop', 'use': {"
+                                       "'on': [{ 'time': 0.1 }], 'start': [{ 'sound': { 'file': 'ring.wav' } }] } }]");
+  MayflyPlayer *player = play (path, NULL);
+
+  HARNESS_WAIT_UNTIL (harness_search (player, has_text, "ring.wav") != NULL);
+  harness_close_all ();
+}
+
+static void
 test_a_bad_level_is_refused (void)
 {
   g_autofree char *good = write_level ("good.level.json", BUSY);
@@ -193,6 +205,7 @@ main (int argc, char **argv)
   g_test_add_func ("/player/a-saved-game-comes-back", test_a_saved_game_comes_back);
   g_test_add_func ("/player/levels-switch-and-reload", test_levels_switch_and_reload);
   g_test_add_func ("/player/an-endless-prewarm-can-be-left", test_an_endless_prewarm_can_be_left);
+  g_test_add_func ("/player/a-missing-sound-is-named", test_a_missing_sound_is_named);
   g_test_add_func ("/player/a-bad-level-is-refused", test_a_bad_level_is_refused);
   return harness_run ();
 }
