@@ -62,57 +62,16 @@ chart_courses (const MfSim *sim, Courses *courses, Ints ends)
   courses->step = speed + fastest_wobble (path, amplitude);
 }
 
-/* Narrows [*enter, *leave], in parts of a line, to where its coordinate is within @half of 0. */
-LANES_INLINE void
-clip_to_slab (Floats from, Floats to, Floats half, Floats *enter, Floats *leave)
-{
-  Floats way = to - from;
-  Floats per_way = 1.0f / choose (absolute (way) > 1e-20f, way, floats (1e-20f));
-  Floats a = (-half - from) * per_way;
-  Floats b = (half - from) * per_way;
-
-  *enter = greater (lesser (a, b), *enter);
-  *leave = lesser (greater (a, b), *leave);
-}
-
-LANES_INLINE void
-clip_to_ball (Vectors from, Vectors to, Floats radius, Floats *enter, Floats *leave)
-{
-  Vectors way = subtract (to, from);
-  Floats per_square = 1.0f / (dot (way, way) + 1e-20f);
-  Floats nearest_at = -dot (from, way) * per_square;
-  Vectors nearest = add (from, times (way, nearest_at));
-  Floats depth = radius * radius - dot (nearest, nearest);
-  Floats half = square_root (greater (floats (0), depth * per_square));
-
-  *enter = greater (nearest_at - half, *enter);
-  *leave = choose (depth < 0.0f, floats (-1), lesser (nearest_at + half, *leave));
-}
-
 /* Gives the lanes whose courses can touch a volume, and the ticks between which they can. */
 LANES_INLINE guint
 bound_ticks (const MfSim *sim, const Courses *courses, const MfGeometry *geometry, Ints *first, Ints *last)
 {
-  const MfBounds *bounds = &geometry->bounds;
-  Vectors from = into_volume (bounds, courses->from);
-  Vectors to = into_volume (bounds, courses->to);
-  Floats reach = courses->reach + bounds->slack;
-  Floats enter = floats (0);
-  Floats leave = floats (1);
-
-  if (geometry->kind == MF_VOLUME_SPHERE)
-    clip_to_ball (from, to, 1.0f + reach * bounds->per_metre[0], &enter, &leave);
-  else
-    {
-      clip_to_slab (from.x, to.x, 0.5f + reach * bounds->per_metre[0], &enter, &leave);
-      clip_to_slab (from.y, to.y, 0.5f + reach * bounds->per_metre[1], &enter, &leave);
-      clip_to_slab (from.z, to.z, 0.5f + reach * bounds->per_metre[2], &enter, &leave);
-    }
-
+  Stretch near = find_stretch_near (geometry, courses->from, courses->to, courses->reach);
   Floats ticks = to_floats (courses->last - (sim->tick - 1));
-  *first = sim->tick - 1 + to_ints (saturate (enter) * ticks);
-  *last = sim->tick + 1 + to_ints (saturate (leave) * ticks);
-  return lanes_of (enter <= leave);
+
+  *first = sim->tick - 1 + to_ints (saturate (near.enter) * ticks);
+  *last = sim->tick + 1 + to_ints (saturate (near.leave) * ticks);
+  return lanes_of (near.enter <= near.leave);
 }
 
 /* A kill zone acts anywhere inside; the others only where a shape crosses the surface. */
@@ -135,17 +94,8 @@ search_finely (const MfSim *sim, const Motion *motion, const MfVolume *volume, g
     return MF_NEVER;
 
   Vectors earlier = position_at (&motion->path, acceleration_in (sim, motion), ticks - 1);
-  while (lanes != 0)
-    {
-      int lane = take_lane (&lanes);
-      float from[3], to[3];
-
-      get_vector (earlier, lane, from);
-      get_vector (position, lane, to);
-      if (mf_volume_acts (volume, from, to))
-        return first + lane;
-    }
-  return MF_NEVER;
+  lanes = lanes_acted_on (volume, lanes, earlier, position, TRUE);
+  return lanes != 0 ? first + take_lane (&lanes) : MF_NEVER;
 }
 
 /* The first tick from @first on at which the volume acts on one shape. What it gives past @last means only "not yet".
@@ -252,7 +202,7 @@ look_ahead_kernel (MfSim *sim, const guint32 *slots, guint32 count)
           const MfRecord *record = mf_population_at (&sim->population, slots[first + lane]);
 
           batch_set (&batch, lane, sim, slots[first + lane]);
-          ends[lane] = sim->volumes.still_concern_dying ? record->gone_tick : record->dying_tick;
+          ends[lane] = sim->volumes.still_concern_dying ? record->schedule.gone : record->schedule.dying;
         }
       draw_paths (&batch, &courses.motion.path,
                   sim->recipes.any_accelerates ? &courses.motion.half_acceleration : NULL);

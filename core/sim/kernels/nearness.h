@@ -3,7 +3,7 @@
 #pragma once
 
 #include "math/lanes.h"
-#include "sim/volumes/geometry.h"
+#include "sim/volumes/volumes.h"
 
 /* Float arithmetic may be off by this part of the largest number in it, with much to spare. */
 #define ROUNDING 1e-5f
@@ -34,9 +34,84 @@ clearance (const MfGeometry *geometry, Vectors point)
       greater ((absolute (local.y) - 0.5f) * bounds->metres[1], (absolute (local.z) - 0.5f) * bounds->metres[2]));
 }
 
+/* Narrows [*enter, *leave], in parts of a line, to where its coordinate is within @half of 0. */
+LANES_INLINE void
+clip_to_slab (Floats from, Floats to, Floats half, Floats *enter, Floats *leave)
+{
+  Floats way = to - from;
+  Floats per_way = 1.0f / choose (absolute (way) > 1e-20f, way, floats (1e-20f));
+  Floats a = (-half - from) * per_way;
+  Floats b = (half - from) * per_way;
+
+  *enter = greater (lesser (a, b), *enter);
+  *leave = lesser (greater (a, b), *leave);
+}
+
+LANES_INLINE void
+clip_to_ball (Vectors from, Vectors to, Floats radius, Floats *enter, Floats *leave)
+{
+  Vectors way = subtract (to, from);
+  Floats per_square = 1.0f / (dot (way, way) + 1e-20f);
+  Floats nearest_at = -dot (from, way) * per_square;
+  Vectors nearest = add (from, times (way, nearest_at));
+  Floats depth = radius * radius - dot (nearest, nearest);
+  Floats half = square_root (greater (floats (0), depth * per_square));
+
+  *enter = greater (nearest_at - half, *enter);
+  *leave = choose (depth < 0.0f, floats (-1), lesser (nearest_at + half, *leave));
+}
+
+/* Parts of a line, from 0 at its start to 1 at its end. It is empty if it is left before it is entered. */
+typedef struct
+{
+  Floats enter, leave;
+} Stretch;
+
+/* No less than the stretch of a line that comes within @reach metres of a volume. */
+LANES_INLINE Stretch
+find_stretch_near (const MfGeometry *geometry, Vectors start, Vectors end, Floats reach)
+{
+  const MfBounds *bounds = &geometry->bounds;
+  Vectors from = into_volume (bounds, start);
+  Vectors to = into_volume (bounds, end);
+  Stretch near = { floats (0), floats (1) };
+
+  reach += bounds->slack;
+  if (geometry->kind == MF_VOLUME_SPHERE)
+    clip_to_ball (from, to, 1.0f + reach * bounds->per_metre[0], &near.enter, &near.leave);
+  else
+    {
+      clip_to_slab (from.x, to.x, 0.5f + reach * bounds->per_metre[0], &near.enter, &near.leave);
+      clip_to_slab (from.y, to.y, 0.5f + reach * bounds->per_metre[1], &near.enter, &near.leave);
+      clip_to_slab (from.z, to.z, 0.5f + reach * bounds->per_metre[2], &near.enter, &near.leave);
+    }
+  return near;
+}
+
 /* No less than the length, and with no square root. */
 LANES_INLINE Floats
 taxicab_length (Vectors a)
 {
   return absolute (a.x) + absolute (a.y) + absolute (a.z);
+}
+
+/* Those of the @lanes in which a volume acts on a shape that has stepped between two points: exactly, but with the
+ * scalar test only where rounding could matter or it does act. With @first_only it stops at the first. */
+LANES_INLINE guint
+lanes_acted_on (const MfVolume *volume, guint lanes, Vectors from, Vectors to, gboolean first_only)
+{
+  const MfGeometry *reached = volume->role == MF_ROLE_LIFE ? &volume->before : &volume->now;
+  Stretch near = find_stretch_near (reached, from, to, ROUNDING * (taxicab_length (from) + taxicab_length (to)));
+  guint acted = 0;
+
+  for (lanes &= lanes_of (near.enter <= near.leave); lanes != 0 && !(first_only && acted != 0);)
+    {
+      int lane = take_lane (&lanes);
+      float start[3], end[3];
+
+      get_vector (from, lane, start);
+      get_vector (to, lane, end);
+      acted |= (guint) mf_volume_acts (volume, start, end) << lane;
+    }
+  return acted;
 }

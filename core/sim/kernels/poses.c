@@ -3,12 +3,6 @@
 #include "sim/kernels/rows.h"
 #include "sim/kernels/table.h"
 
-LANES_INLINE Floats *
-lanes_in (const MfFloats *column)
-{
-  return (Floats *) column->items;
-}
-
 /* Where a flag is a constant, inlining leaves the loop only the work that it needs. */
 LANES_INLINE void
 run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolean accelerates, gboolean fades)
@@ -16,12 +10,8 @@ run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolea
   const Block *blocks = blocks_of (cache);
   const Vectors *all_accelerations = accelerations_of (cache);
   const Fades *all_fades = fades_of (cache);
-  Floats *position[] = { lanes_in (&cache->position[0]), lanes_in (&cache->position[1]),
-                         lanes_in (&cache->position[2]) };
-  Floats *rotation[] = { lanes_in (&cache->rotation[0]), lanes_in (&cache->rotation[1]), lanes_in (&cache->rotation[2]),
-                         lanes_in (&cache->rotation[3]) };
-  Floats *size = lanes_in (&cache->size);
-  Floats *opacity = lanes_in (&cache->opacity);
+  Floats *computed = (Floats *) cache->computed.items;
+  gsize stride = cache->stride / MF_LANES;
   gsize count = (cache->count + MF_LANES - 1) / MF_LANES;
 
   for (gsize i = 0; i < count; i++)
@@ -31,17 +21,18 @@ run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolea
       Moment moment = { ints (tick), blends ? &earlier_by : NULL };
       Pose pose = pose_at (&blocks[i].path, accelerates ? &all_accelerations[i] : NULL, moment);
       Floats presence = presence_at (&blocks[i].growth, moment);
+      Floats *columns = computed + i;
 
-      size[i] = size_at (&blocks[i].growth, fades ? &all_fades[i] : NULL, presence);
+      columns[MF_COLUMN_SIZE * stride] = size_at (&blocks[i].growth, fades ? &all_fades[i] : NULL, presence);
       if (fades)
-        opacity[i] = opacity_at (&all_fades[i], presence);
-      position[0][i] = pose.position.x;
-      position[1][i] = pose.position.y;
-      position[2][i] = pose.position.z;
-      rotation[0][i] = pose.rotation.x;
-      rotation[1][i] = pose.rotation.y;
-      rotation[2][i] = pose.rotation.z;
-      rotation[3][i] = pose.rotation.w;
+        columns[MF_COLUMN_OPACITY * stride] = opacity_at (&all_fades[i], presence);
+      columns[(MF_COLUMN_POSITION + 0) * stride] = pose.position.x;
+      columns[(MF_COLUMN_POSITION + 1) * stride] = pose.position.y;
+      columns[(MF_COLUMN_POSITION + 2) * stride] = pose.position.z;
+      columns[(MF_COLUMN_ROTATION + 0) * stride] = pose.rotation.x;
+      columns[(MF_COLUMN_ROTATION + 1) * stride] = pose.rotation.y;
+      columns[(MF_COLUMN_ROTATION + 2) * stride] = pose.rotation.z;
+      columns[(MF_COLUMN_ROTATION + 3) * stride] = pose.rotation.w;
     }
 }
 

@@ -32,7 +32,7 @@ write_look (MfSim *sim, guint32 slot, const Looks *looks, int lane)
   cache->material.items[row] = pick_from (spawn->materials, looks->material_choice[lane]);
   for (int part = 0; part < MF_MAX_PARTS; part++)
     cache->color[part].items[row] = unpack_color (looks->color[part][lane]);
-  cache->opacity.items[row] = 1;
+
   blocks_of (cache)[row / MF_LANES].growth.size[row % MF_LANES] = looks->full_size[lane];
   write_presence (sim, row, record);
 }

@@ -62,18 +62,11 @@ test_exactly (MfSim *sim, const MfVolume *volume, guint32 block, guint lanes, co
   const Vectors *half_acceleration = sim->recipes.any_accelerates ? &accelerations_of (cache)[block] : NULL;
   Vectors earlier = position_at (&blocks_of (cache)[block].path, half_acceleration, ints (sim->tick - 1));
 
-  while (lanes != 0)
+  for (lanes = lanes_acted_on (volume, lanes, earlier, *position, FALSE); lanes != 0;)
     {
-      int lane = take_lane (&lanes);
-      float from[3], to[3];
-
-      get_vector (earlier, lane, from);
-      get_vector (*position, lane, to);
-      if (!mf_volume_acts (volume, from, to))
-        continue;
-
-      guint32 slot = mf_shape_id_slot (cache->id.items[block * MF_LANES + lane]);
+      guint32 slot = mf_shape_id_slot (cache->id.items[block * MF_LANES + take_lane (&lanes)]);
       const MfRecord *record = mf_population_at (&sim->population, slot);
+
       if (record->birth_tick < sim->tick && !(record->flags & MF_RECORD_OFFSET))
         mf_volumes_act (sim, volume, slot);
     }

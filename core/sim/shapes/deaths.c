@@ -98,17 +98,17 @@ static void
 replace_natural_death (MfSim *sim, guint32 slot, double duration)
 {
   MfRecord *record = mf_population_at (&sim->population, slot);
-  gint32 planned = record->gone_tick;
+  gint32 planned = record->schedule.gone;
   gint32 gone = mf_tick_after (sim->tick, mf_ticks (duration, sim->tick_rate));
 
-  record->gone_tick = record->dying_tick == planned ? MIN (planned, gone) : gone;
-  record->dying_tick = sim->tick;
+  record->schedule.gone = record->schedule.dying == planned ? MIN (planned, gone) : gone;
+  record->schedule.dying = sim->tick;
   record->dying_duration = (float) duration;
-  if (record->gone_tick != planned && record->gone_tick != MF_NEVER)
-    mf_wheel_add (&sim->deaths.going, record->gone_tick, slot);
+  if (record->schedule.gone != planned && record->schedule.gone != MF_NEVER)
+    mf_wheel_add (&sim->deaths.going, record->schedule.gone, slot);
 
   /* Volumes looked ahead only as far as its planned end. */
-  if (record->gone_tick > planned)
+  if (record->schedule.gone > planned)
     mf_volumes_watch (&sim->volumes, &sim->population, slot);
 }
 
@@ -141,7 +141,7 @@ die_now (MfSim *sim, guint32 slot, Death death)
 static inline MfRecord *
 fetch_due (const MfNumbers *due, MfRecord *records, guint32 turn)
 {
-  const MfRecord *later = &records[due->items[MIN (turn + PREFETCH_DISTANCE, due->count - 1)]];
+  const MfRecord *later = &records[due->items[turn + MF_WHEEL_LOOK_AHEAD]];
 
   __builtin_prefetch (&later->serial);
   __builtin_prefetch (&later->flags);
@@ -164,7 +164,7 @@ mf_deaths_mature (MfSim *sim)
     {
       MfRecord *record = fetch_due (&due, records, i);
 
-      if (record->phase == MF_PHASE_GROWING && mf_wheel_is_due (wheel, tick, record->grown_tick, due.items[i]))
+      if (record->phase == MF_PHASE_GROWING && mf_wheel_is_due (wheel, tick, record->schedule.grown, due.items[i]))
         {
           record->phase = MF_PHASE_ADULT;
           mf_bit_set_add (&aged, due.items[i]);
@@ -197,7 +197,7 @@ queue_due (MfSim *sim, MfWheel *wheel, MfBirthList *queue, gboolean going)
     {
       const MfRecord *record = fetch_due (&due, records, i);
       gboolean waiting = going ? record->flags & MF_RECORD_ALIVE : record->phase != MF_PHASE_DYING;
-      gint32 planned = going ? record->gone_tick : record->dying_tick;
+      gint32 planned = going ? record->schedule.gone : record->schedule.dying;
 
       /* Whether an entry is out of date is too random for a branch. */
       entries[count] = (MfBirthEntry){ record->serial, due.items[i], RANK_AGE };
@@ -319,7 +319,7 @@ mf_deaths_destroy (MfSim *sim, guint64 count, MfCause cause)
         {
           const MfRecord *later = mf_population_at (&sim->population, pick_ahead (sim, stream, PREFETCH_DISTANCE));
 
-          __builtin_prefetch (&later->dying_tick);
+          __builtin_prefetch (&later->schedule.dying);
           __builtin_prefetch (&later->flags);
         }
       die_now (sim, pick_ahead (sim, stream, 0), death);

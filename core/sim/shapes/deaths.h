@@ -27,21 +27,16 @@ void mf_deaths_empty (MfDeaths *deaths);
 void mf_deaths_free (MfDeaths *deaths);
 gsize mf_deaths_memory (const MfDeaths *deaths);
 
-/* Counts a newborn or restored shape, and schedules what lies ahead of it. */
+/* Puts a newborn or restored shape on the wheels, for what lies ahead of it. */
 static inline void
-mf_deaths_admit (MfDeaths *deaths, MfPopulation *population, guint32 slot, const MfRecord *record)
+mf_deaths_schedule (MfDeaths *deaths, guint32 slot, MfSchedule schedule, MfPhase phase)
 {
-  population->counts.population++;
-  if (record->phase == MF_PHASE_GROWING)
-    {
-      population->counts.growing++;
-      if (record->grown_tick != MF_NEVER)
-        mf_wheel_add (&deaths->maturing, record->grown_tick, slot);
-    }
-  if (record->phase != MF_PHASE_DYING && record->dying_tick < record->gone_tick)
-    mf_wheel_add (&deaths->dying, record->dying_tick, slot);
-  if (record->gone_tick != MF_NEVER)
-    mf_wheel_add (&deaths->going, record->gone_tick, slot);
+  if (phase == MF_PHASE_GROWING)
+    mf_wheel_add (&deaths->maturing, schedule.grown, slot);
+  if (phase != MF_PHASE_DYING && schedule.dying < schedule.gone)
+    mf_wheel_add (&deaths->dying, schedule.dying, slot);
+  if (schedule.gone != MF_NEVER)
+    mf_wheel_add (&deaths->going, schedule.gone, slot);
 }
 
 /* Moves the shapes that are grown at this tick on to adulthood. */

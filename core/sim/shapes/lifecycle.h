@@ -84,31 +84,27 @@ mf_lifecycle_ticks (gint64 duration)
   return (duration + (gint64) (0.999 * MF_DURATION_TICK)) >> MF_DURATION_BITS;
 }
 
-/* Sets the ticks at which a shape that is left alone is grown, starts dying and is gone. */
-static inline void
-mf_lifecycle_plan (MfRecord *record, const MfLifecycleRanges *ranges)
+/* The ticks at which a shape that is left alone is grown, starts dying and is gone. */
+static inline MfSchedule
+mf_lifecycle_plan (const MfLifecycleRanges *ranges, MfLifecycle life, gint32 birth)
 {
-  MfLifecycle life = mf_lifecycle_draw (ranges, record);
-  gint32 birth = record->birth_tick;
+  gint32 grown = mf_tick_after (birth, mf_lifecycle_ticks (life.growing));
 
-  record->grown_tick = mf_tick_after (birth, mf_lifecycle_ticks (life.growing));
   if (ranges->immortal)
-    {
-      record->dying_tick = record->gone_tick = MF_NEVER;
-      return;
-    }
+    return (MfSchedule){ grown, MF_NEVER, MF_NEVER };
 
   /* No shape is gone by age at age 0. */
   gint64 whole_life = mf_lifecycle_ticks (life.growing + life.adult + life.dying);
-  record->gone_tick = mf_tick_after (birth, MAX (whole_life, 1));
-  record->dying_tick =
-      ranges->vanishes ? record->gone_tick : mf_tick_after (birth, mf_lifecycle_ticks (life.growing + life.adult));
+  gint32 gone = mf_tick_after (birth, MAX (whole_life, 1));
+  return (MfSchedule){ grown,
+                       ranges->vanishes ? gone : mf_tick_after (birth, mf_lifecycle_ticks (life.growing + life.adult)),
+                       gone };
 }
 
 static inline MfPhase
-mf_lifecycle_phase_at (const MfRecord *record, gint32 tick)
+mf_lifecycle_phase_at (MfSchedule schedule, gint32 tick)
 {
-  return (MfPhase) ((tick >= MIN (record->grown_tick, record->dying_tick)) + (tick >= record->dying_tick));
+  return tick >= schedule.dying ? MF_PHASE_DYING : tick >= schedule.grown ? MF_PHASE_ADULT : MF_PHASE_GROWING;
 }
 
 /* Death can only start on a tick, so it starts a little late. The delay comes off the shrinking: a life is never
@@ -116,7 +112,7 @@ mf_lifecycle_phase_at (const MfRecord *record, gint32 tick)
 static inline gint64
 mf_lifecycle_natural_dying (const MfRecord *record, MfLifecycle life)
 {
-  gint64 lived = (gint64) (record->dying_tick - record->birth_tick) << MF_DURATION_BITS;
+  gint64 lived = (gint64) (record->schedule.dying - record->birth_tick) << MF_DURATION_BITS;
 
   return MAX (life.growing + life.adult + life.dying - lived, 1);
 }
@@ -125,7 +121,7 @@ static inline MfPresence
 mf_lifecycle_presence (const MfLifecycleRanges *ranges, const MfRecord *record, double tick_rate)
 {
   MfLifecycle life = mf_lifecycle_draw (ranges, record);
-  float growth = record->grown_tick > record->birth_tick ? (float) MF_DURATION_TICK / (float) life.growing : 0;
+  float growth = record->schedule.grown > record->birth_tick ? (float) MF_DURATION_TICK / (float) life.growing : 0;
 
   if (record->phase != MF_PHASE_DYING)
     return (MfPresence){ record->birth_tick, growth, 1 };
@@ -133,8 +129,8 @@ mf_lifecycle_presence (const MfLifecycleRanges *ranges, const MfRecord *record, 
   float shrinking = record->cause == MF_CAUSE_AGE
                         ? (float) MF_DURATION_TICK / (float) mf_lifecycle_natural_dying (record, life)
                         : 1 / (float) MAX (record->dying_duration * tick_rate, 1e-6);
-  gboolean cut_short = record->dying_tick < record->grown_tick;
-  double peak = cut_short ? mf_smooth ((record->dying_tick - record->birth_tick) * (double) growth) : 1;
+  gboolean cut_short = record->schedule.dying < record->schedule.grown;
+  double peak = cut_short ? mf_smooth ((record->schedule.dying - record->birth_tick) * (double) growth) : 1;
 
-  return (MfPresence){ record->dying_tick, -shrinking, (float) peak };
+  return (MfPresence){ record->schedule.dying, -shrinking, (float) peak };
 }

@@ -99,7 +99,8 @@ mf_offsets_shift_poses (MfSim *sim, float blend)
       guint32 slot = mf_population_find (&sim->population, offset->shape);
 
       for (int axis = 0; slot != MF_NO_SLOT && axis < 3; axis++)
-        sim->poses.position[axis].items[mf_pose_cache_row (&sim->poses, slot)] += blend_axis (offset, axis, blend);
+        mf_pose_cache_column (&sim->poses, MF_COLUMN_POSITION + axis)[mf_pose_cache_row (&sim->poses, slot)] +=
+            blend_axis (offset, axis, blend);
     }
 }
 

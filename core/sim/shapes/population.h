@@ -27,14 +27,20 @@ typedef enum
   MF_RECORD_OFFSET = 1 << 4, /* a game has shifted it */
 } MfRecordFlags;
 
+/* The ticks at which a shape's phases end, planned or past. */
+typedef struct
+{
+  gint32 grown;
+  gint32 dying;
+  gint32 gone; /* the same as dying for a shape that will vanish */
+} MfSchedule;
+
 typedef struct
 {
   guint64 key;    /* all its draws hang on this */
   guint64 serial; /* its place in the order of birth, from 1 */
   gint32 birth_tick;
-  gint32 grown_tick;
-  gint32 dying_tick; /* planned, or past */
-  gint32 gone_tick;  /* planned; the same as dying_tick for a shape that will vanish */
+  MfSchedule schedule;
   union
   {
     guint32 place;        /* in the list of the living */
@@ -164,13 +170,6 @@ mf_population_free_slot (MfPopulation *population, guint32 slot)
   record->next = population->free_slot;
   population->free_slot = slot;
   mf_bit_set_add (&population->replaced, slot);
-}
-
-static inline void
-mf_population_join_living (MfPopulation *population, guint32 slot)
-{
-  mf_population_at (population, slot)->place = population->living.count;
-  *mf_array_push (&population->living) = slot;
 }
 
 static inline void

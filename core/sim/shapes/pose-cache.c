@@ -5,13 +5,10 @@
 /* Newborns are drawn this many at a time, so that the list of them stays small after a long seek. */
 #define DRAWING_BATCH 2048
 
-/* Applies a macro to each array that has an item for each row. */
+/* Applies a macro to each array that keeps an item for each row. */
 #define FOR_EACH_COLUMN(apply, cache)                                                                                  \
-  (apply (&(cache)->position[0]), apply (&(cache)->position[1]), apply (&(cache)->position[2]),                        \
-   apply (&(cache)->rotation[0]), apply (&(cache)->rotation[1]), apply (&(cache)->rotation[2]),                        \
-   apply (&(cache)->rotation[3]), apply (&(cache)->size), apply (&(cache)->opacity), apply (&(cache)->shape),          \
-   apply (&(cache)->material), apply (&(cache)->zone), apply (&(cache)->color[0]), apply (&(cache)->color[1]),         \
-   apply (&(cache)->color[2]), apply (&(cache)->phase), apply (&(cache)->id))
+  (apply (&(cache)->shape), apply (&(cache)->material), apply (&(cache)->zone), apply (&(cache)->color[0]),            \
+   apply (&(cache)->color[1]), apply (&(cache)->color[2]), apply (&(cache)->phase), apply (&(cache)->id))
 
 void
 mf_pose_cache_empty (MfPoseCache *cache)
@@ -24,6 +21,7 @@ void
 mf_pose_cache_free (MfPoseCache *cache)
 {
   FOR_EACH_COLUMN (mf_array_free, cache);
+  mf_array_free (&cache->computed);
   mf_array_free (&cache->row_of);
   mf_array_free (&cache->rows);
   mf_array_free (&cache->accelerations);
@@ -35,12 +33,28 @@ mf_pose_cache_free (MfPoseCache *cache)
 gsize
 mf_pose_cache_memory (const MfPoseCache *cache)
 {
-  gsize bytes = mf_array_bytes (&cache->row_of) + mf_array_bytes (&cache->rows) + mf_array_bytes (&cache->accelerations)
-                + mf_array_bytes (&cache->fades) + mf_array_bytes (&cache->holes) + mf_array_bytes (&cache->undrawn);
+  gsize bytes = mf_array_bytes (&cache->computed) + mf_array_bytes (&cache->row_of) + mf_array_bytes (&cache->rows)
+                + mf_array_bytes (&cache->accelerations) + mf_array_bytes (&cache->fades)
+                + mf_array_bytes (&cache->holes) + mf_array_bytes (&cache->undrawn);
 
 #define ADD_BYTES(column) (bytes += mf_array_bytes (column))
   FOR_EACH_COLUMN (ADD_BYTES, cache);
   return bytes;
+}
+
+/* The columns are written side by side. An odd number of cache lines between them keeps them out of each other's way in
+ * the cache, which is worth a factor of three. */
+static void
+lay_out_columns (MfPoseCache *cache, guint32 rows)
+{
+  const guint32 line = 64 / sizeof (float);
+
+  mf_array_reserve (&cache->computed, (rows + 2 * line) * MF_COLUMN_COUNT);
+  cache->stride = ((cache->computed.capacity / MF_COLUMN_COUNT / line - 1) | 1) * line;
+
+  /* Only a level that fades ever writes this column again. */
+  for (guint32 row = 0; row < cache->stride; row++)
+    mf_pose_cache_column (cache, MF_COLUMN_OPACITY)[row] = 1;
 }
 
 static void
@@ -58,6 +72,8 @@ make_room (MfSim *sim)
   mf_array_extend (&cache->rows, rows * MF_ROW_WORDS);
   mf_array_extend (&cache->accelerations, sim->recipes.any_accelerates ? rows * MF_ACCELERATION_WORDS : 0);
   mf_array_extend (&cache->fades, sim->recipes.any_fades ? rows * MF_FADE_WORDS : 0);
+  if (rows > cache->stride)
+    lay_out_columns (cache, rows);
 }
 
 static void
@@ -165,11 +181,8 @@ mf_sim_get_poses (MfSim *sim, float blend)
 
   cache->view = (MfPoses){
     .count = cache->count,
-    .position = { cache->position[0].items, cache->position[1].items, cache->position[2].items },
-    .rotation = { cache->rotation[0].items, cache->rotation[1].items, cache->rotation[2].items,
-                  cache->rotation[3].items },
-    .size = cache->size.items,
-    .opacity = cache->opacity.items,
+    .size = mf_pose_cache_column (cache, MF_COLUMN_SIZE),
+    .opacity = mf_pose_cache_column (cache, MF_COLUMN_OPACITY),
     .shape = cache->shape.items,
     .material = cache->material.items,
     .color = { cache->color[0].items, cache->color[1].items, cache->color[2].items },
@@ -177,5 +190,9 @@ mf_sim_get_poses (MfSim *sim, float blend)
     .zone = cache->zone.items,
     .id = cache->id.items,
   };
+  for (int axis = 0; axis < 3; axis++)
+    cache->view.position[axis] = mf_pose_cache_column (cache, MF_COLUMN_POSITION + axis);
+  for (int axis = 0; axis < 4; axis++)
+    cache->view.rotation[axis] = mf_pose_cache_column (cache, MF_COLUMN_ROTATION + axis);
   return &cache->view;
 }

@@ -9,7 +9,15 @@
 
 #include <mayfly/mayfly.h>
 
-typedef MF_ARRAY (float) MfFloats;
+/* The columns that are computed on each look. */
+typedef enum
+{
+  MF_COLUMN_POSITION,     /* three of these */
+  MF_COLUMN_ROTATION = 3, /* four */
+  MF_COLUMN_SIZE = 7,
+  MF_COLUMN_OPACITY,
+  MF_COLUMN_COUNT,
+} MfColumn;
 
 typedef struct
 {
@@ -21,11 +29,8 @@ typedef struct
   MfNumbers accelerations;
   MfNumbers fades;
 
-  /* By row, computed on each look. */
-  MfFloats position[3];
-  MfFloats rotation[4];
-  MfFloats size;
-  MfFloats opacity;
+  MF_ARRAY (float) computed; /* column after column */
+  guint32 stride;            /* from one column to the next */
 
   /* By row, kept. */
   MF_ARRAY (guint16) shape, material, zone;
@@ -50,4 +55,10 @@ static inline guint32
 mf_pose_cache_row (const MfPoseCache *cache, guint32 slot)
 {
   return cache->row_of.items[slot] - 1;
+}
+
+static inline float *
+mf_pose_cache_column (const MfPoseCache *cache, int column)
+{
+  return &cache->computed.items[(gsize) column * cache->stride];
 }

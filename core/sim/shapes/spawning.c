@@ -4,6 +4,9 @@
 
 #define MILLION 1000000
 
+/* Newborns are given their lives while their records are still in the nearest cache. */
+#define NEWBORN_BATCH 256
+
 /* One turn of a zone, with its composites resolved. */
 typedef struct
 {
@@ -96,6 +99,7 @@ void
 mf_spawning_free (MfSpawning *spawning)
 {
   mf_array_free (&spawning->spawners);
+  mf_array_free (&spawning->newborns);
   mf_array_free (&spawning->requested);
   g_free (spawning->spawner_of);
   g_tree_unref (spawning->burst_turns);
@@ -104,8 +108,8 @@ mf_spawning_free (MfSpawning *spawning)
 gsize
 mf_spawning_memory (const MfSim *sim)
 {
-  return mf_array_bytes (&sim->spawning.spawners) + mf_array_bytes (&sim->spawning.requested)
-         + sim->definition->node_count * sizeof *sim->spawning.spawner_of;
+  return mf_array_bytes (&sim->spawning.spawners) + mf_array_bytes (&sim->spawning.newborns)
+         + mf_array_bytes (&sim->spawning.requested) + sim->definition->node_count * sizeof *sim->spawning.spawner_of;
 }
 
 /* Spawns that are destroyed at once, or that make nothing, never fill the capacity. This bounds them too, so that no
@@ -184,42 +188,85 @@ births_are_announced (const MfSim *sim)
          || sim->volumes.sensors.count > 0 || sim->behaviours.zone_rules.entries.count > 0;
 }
 
+/* Writes the records of a focal shape and its satellites, and gives the focal shape's slot. */
 static inline guint32
-make_family (MfSim *sim, const Spawn *spawn, guint32 shapes, gboolean announced)
+make_family (MfSim *sim, const Spawn *spawn, guint32 shapes)
 {
   MfPopulation *population = &sim->population;
-  const MfLifecycleRanges *ranges = &sim->recipes.lifecycles[spawn->zone];
+  MfNumbers *newborns = &sim->spawning.newborns;
+  guint64 serial = population->counts.spawned + 1;
   gint32 tick = sim->tick;
-  guint32 focal = MF_NO_SLOT;
+
+  mf_array_reserve (newborns, newborns->count + shapes);
+  guint32 *slots = &newborns->items[newborns->count];
+  newborns->count += shapes;
+  population->counts.spawned += shapes;
+  population->counts.population += shapes;
 
   for (guint32 number = 0; number < shapes; number++)
     {
-      guint32 slot = mf_population_take_slot (population);
-      MfRecord record = {
-        .key = spawn->key + number * MF_SATELLITE_KEY_STEP,
-        .serial = ++population->counts.spawned,
-        .birth_tick = tick,
-        .lead = spawn->lead,
-        .zone = spawn->zone,
-        .placer = spawn->placer,
-        .satellite = number,
-        .flags = MF_RECORD_ALIVE,
-      };
+      guint32 slot = slots[number] = mf_population_take_slot (population);
+      MfRecord *record = mf_population_at (population, slot);
 
-      mf_lifecycle_plan (&record, ranges);
-      record.phase = mf_lifecycle_phase_at (&record, tick);
-      *mf_population_at (population, slot) = record;
-
-      focal = number == 0 ? slot : focal;
-      mf_population_join_family (population, slot, focal);
-      if (record.phase != MF_PHASE_DYING)
-        mf_population_join_living (population, slot);
-      mf_deaths_admit (&sim->deaths, population, slot, &record);
-      mf_volumes_watch (&sim->volumes, population, slot);
-      if (G_UNLIKELY (announced))
-        announce_birth (sim, slot);
+      record->key = spawn->key + number * MF_SATELLITE_KEY_STEP;
+      record->serial = serial + number;
+      record->birth_tick = tick;
+      record->lead = spawn->lead;
+      record->zone = spawn->zone;
+      record->placer = spawn->placer;
+      record->satellite = number;
+      record->cause = MF_CAUSE_AGE;
+      record->flags = MF_RECORD_ALIVE;
+      mf_population_join_family (population, slot, slots[0]);
     }
-  return focal;
+  return slots[0];
+}
+
+static void
+plan_lives (MfSim *sim, const guint32 *slots, guint32 count)
+{
+  MfPopulation *population = &sim->population;
+  MfRecord *records = population->records.items;
+  const MfLifecycleRanges *lifecycles = sim->recipes.lifecycles;
+  gint32 tick = sim->tick;
+  guint32 growing = 0;
+
+  mf_array_reserve (&population->living, population->living.count + count);
+  MfNumbers living = population->living;
+  for (guint32 i = 0; i < count; i++)
+    {
+      MfRecord *record = &records[slots[i]];
+      const MfLifecycleRanges *ranges = &lifecycles[record->zone];
+
+      record->schedule = mf_lifecycle_plan (ranges, mf_lifecycle_draw (ranges, record), tick);
+      record->phase = mf_lifecycle_phase_at (record->schedule, tick);
+      record->place = living.count;
+      living.items[living.count] = slots[i];
+      living.count += record->phase != MF_PHASE_DYING;
+      growing += record->phase == MF_PHASE_GROWING;
+    }
+  population->living.count = living.count;
+  population->counts.growing += growing;
+}
+
+/* Each pass is a short loop of its own, which runs much faster than one loop that does it all. */
+static void
+start_lives (MfSim *sim)
+{
+  const MfRecord *records = sim->population.records.items;
+  const guint32 *slots = sim->spawning.newborns.items;
+  guint32 count = sim->spawning.newborns.count;
+
+  plan_lives (sim, slots, count);
+  for (guint32 i = 0; i < count; i++)
+    mf_deaths_schedule (&sim->deaths, slots[i], records[slots[i]].schedule, records[slots[i]].phase);
+  if (sim->volumes.still.count > 0)
+    for (guint32 i = 0; i < count; i++)
+      mf_volumes_watch (&sim->volumes, &sim->population, slots[i]);
+  if (births_are_announced (sim))
+    for (guint32 i = 0; i < count; i++)
+      announce_birth (sim, slots[i]);
+  sim->spawning.newborns.count = 0;
 }
 
 /* The first of the @count has had its turn. The others move only the cursor of the zone asked, since following each
@@ -244,7 +291,7 @@ take_turns (MfSim *sim, int zone, guint64 stream, guint64 *turns, guint32 count,
 {
   const MfNodeDefinition *nodes = sim->definition->nodes;
   float stagger = staggered ? 1 / (float) count : 0;
-  gboolean announced = births_are_announced (sim);
+
   guint64 first = *turns;
   guint32 focal = MF_NO_SLOT;
 
@@ -258,13 +305,17 @@ take_turns (MfSim *sim, int zone, guint64 stream, guint64 *turns, guint32 count,
       if (G_UNLIKELY (sim->population.counts.population + shapes > sim->options.capacity
                       || MAX (shapes, 1) > sim->spawning.work_left))
         {
+          start_lives (sim);
           drop_spawns (sim, zone, count - k);
-          break;
+          return focal;
         }
       sim->spawning.work_left -= MAX (shapes, 1);
       if (makes)
-        focal = make_family (sim, &spawn, shapes, announced);
+        focal = make_family (sim, &spawn, shapes);
+      if (sim->spawning.newborns.count >= NEWBORN_BATCH)
+        start_lives (sim);
     }
+  start_lives (sim);
   return focal;
 }
 

@@ -32,6 +32,7 @@ typedef struct
   guint64 creation_turns;
   MfRate destruction;
   GTree *burst_turns;  /* how often each node's triggers have asked each zone */
+  MfNumbers newborns;  /* scratch: the slots of shapes that have a record and no life yet */
   MfNumbers requested; /* the zones that behaviours have asked in this tick */
   guint64 work_left;   /* in this tick */
 } MfSpawning;

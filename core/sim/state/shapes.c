@@ -104,8 +104,8 @@ archive_rarities (MfSim *sim, MfArchive *archive, guint16 head, guint32 slot)
   if (head & HAS_EARLY_DEATH)
     {
       record->cause = mf_archive_int (archive, record->cause, MF_CAUSE_LIMIT, MF_CAUSE_DESTROYED);
-      record->dying_tick = mf_archive_int (archive, record->dying_tick, record->birth_tick, sim->tick);
-      record->gone_tick = mf_archive_int (archive, record->gone_tick, sim->tick + 1, MF_NEVER);
+      record->schedule.dying = mf_archive_int (archive, record->schedule.dying, record->birth_tick, sim->tick);
+      record->schedule.gone = mf_archive_int (archive, record->schedule.gone, sim->tick + 1, MF_NEVER);
       mf_archive_floats (archive, &record->dying_duration, 1, (float) MF_LARGEST_NUMBER);
     }
 }
@@ -220,18 +220,21 @@ read_shape (MfSim *sim, MfArchive *archive, Reading *reading)
                         .placer = spawn->placer,
                         .satellite = number,
                         .flags = MF_RECORD_ALIVE };
-  mf_lifecycle_plan (record, &sim->recipes.lifecycles[record->zone]);
+  const MfLifecycleRanges *ranges = &sim->recipes.lifecycles[record->zone];
+  record->schedule = mf_lifecycle_plan (ranges, mf_lifecycle_draw (ranges, record), record->birth_tick);
   if (head & RARITIES)
     archive_rarities (sim, archive, head, slot);
-  record->phase = mf_lifecycle_phase_at (record, sim->tick);
-  if (!mf_archive_expect (archive, record->gone_tick > sim->tick)
+  record->phase = mf_lifecycle_phase_at (record->schedule, sim->tick);
+  if (!mf_archive_expect (archive, record->schedule.gone > sim->tick)
       || (record->phase != MF_PHASE_DYING && !read_place_among_living (population, archive, slot)))
     return FALSE;
 
   reading->living += record->phase != MF_PHASE_DYING;
   if (reading->focal != MF_NO_SLOT)
     mf_population_join_family (population, slot, reading->focal);
-  mf_deaths_admit (&sim->deaths, population, slot, record);
+  population->counts.population++;
+  population->counts.growing += record->phase == MF_PHASE_GROWING;
+  mf_deaths_schedule (&sim->deaths, slot, record->schedule, record->phase);
   mf_volumes_watch (&sim->volumes, population, slot);
   return TRUE;
 }

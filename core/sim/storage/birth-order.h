@@ -13,5 +13,5 @@ typedef struct
 
 typedef MF_ARRAY (MfBirthEntry) MfBirthList;
 
-/* Entries of the same shape keep their order. @spare is scratch space, and the two may trade their memory. */
+/* Entries of the same shape keep their order. @spare is scratch space. */
 void mf_birth_list_sort (MfBirthList *list, MfBirthList *spare);

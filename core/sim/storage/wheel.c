@@ -80,7 +80,7 @@ mf_wheel_drain (MfWheel *wheel, gint32 tick, MfNumbers *slots)
       last = end - chunk - 1 < MF_WHEEL_CHUNK;
       if (!last)
         prefetch_chunk (wheel, next);
-      mf_array_reserve (slots, slots->count + ENTRIES);
+      mf_array_reserve (slots, slots->count + ENTRIES + MF_WHEEL_LOOK_AHEAD);
       memcpy (&slots->items[slots->count], words + 1, ENTRIES * sizeof *words);
       slots->count += last ? end - chunk - 1 : ENTRIES;
 
@@ -88,4 +88,5 @@ mf_wheel_drain (MfWheel *wheel, gint32 tick, MfNumbers *slots)
       wheel->free_chunk = chunk;
       chunk = next;
     }
+  memset (&slots->items[slots->count], 0, MF_WHEEL_LOOK_AHEAD * sizeof *slots->items);
 }

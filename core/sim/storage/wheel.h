@@ -8,6 +8,7 @@
 #include "sim/storage/array.h"
 
 #define MF_WHEEL_TICKS 1024
+#define MF_WHEEL_LOOK_AHEAD 16
 
 /* The entries of one bucket are a chain of chunks, each the place of the next chunk and then slots. */
 #define MF_WHEEL_CHUNK 64
@@ -41,7 +42,7 @@ mf_wheel_add (MfWheel *wheel, gint32 tick, guint32 slot)
   wheel->buckets[bucket].end = end + 1;
 }
 
-/* Replaces @slots with the entries of @tick. */
+/* Replaces @slots with the entries of @tick. If there are any, MF_WHEEL_LOOK_AHEAD zeros follow the last. */
 void mf_wheel_drain (MfWheel *wheel, gint32 tick, MfNumbers *slots);
 
 /* Whether an entry drained at @now is due. One that is due in a later turn goes back on the wheel. */
