@@ -190,8 +190,6 @@ on_scrub_update (MayflyNumberField *self, double offset_x, double offset_y)
       self->scrub_origin = self->value;
       g_signal_emit (self, signals[DRAG_BEGAN], 0);
     }
-  if (gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL)
-    offset_x = -offset_x;
   take_steps (self, self->scrub_origin, trunc (offset_x / SCRUB_PIXELS_PER_STEP),
               gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (self->scrub)));
 }
@@ -280,7 +278,6 @@ mayfly_number_field_size_allocate (GtkWidget *widget, int width, int height, int
 {
   MayflyNumberField *self = MAYFLY_NUMBER_FIELD (widget);
   GtkWidget *text = GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (self)));
-  gboolean mirrored = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL;
   int unit = unit_width (self);
   int rest = width - unit - UNIT_GAP;
   int least = 0;
@@ -290,8 +287,8 @@ mayfly_number_field_size_allocate (GtkWidget *widget, int width, int height, int
   if (!gtk_widget_get_visible (self->unit))
     return;
   rest = MAX (rest, least);
-  gtk_widget_size_allocate (text, &(GtkAllocation){ mirrored ? width - rest : 0, 0, rest, height }, baseline);
-  gtk_widget_size_allocate (self->unit, &(GtkAllocation){ mirrored ? 0 : width - unit, 0, unit, height }, -1);
+  gtk_widget_size_allocate (text, &(GtkAllocation){ 0, 0, rest, height }, baseline);
+  gtk_widget_size_allocate (self->unit, &(GtkAllocation){ width - unit, 0, unit, height }, -1);
 }
 
 static void
@@ -400,6 +397,10 @@ mayfly_number_field_init (MayflyNumberField *self)
   /* Without an undo of its own, Ctrl+Z in the field reaches the window's. */
   g_object_set (self, "width-chars", 2, "max-width-chars", 7, "enable-undo", FALSE, "input-hints",
                 GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
+
+  /* Numbers read from left to right in every language: -1 must not show as 1-. */
+  gtk_widget_set_direction (widget, GTK_TEXT_DIR_LTR);
+  gtk_widget_set_direction (GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (self))), GTK_TEXT_DIR_LTR);
 
   self->unit = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "can-target", FALSE, NULL);
   gtk_widget_add_css_class (self->unit, "unit");

@@ -149,6 +149,14 @@ test_slider_is_mirrored_from_right_to_left (Fixture *fixture, gconstpointer unus
 }
 
 static void
+test_a_minus_stays_in_front (Fixture *fixture, gconstpointer unused)
+{
+  gtk_widget_set_default_direction (GTK_TEXT_DIR_RTL);
+  g_assert_cmpint (gtk_widget_get_direction (harness_find_type (fixture->field, GTK_TYPE_TEXT)), ==, GTK_TEXT_DIR_LTR);
+  gtk_widget_set_default_direction (GTK_TEXT_DIR_LTR);
+}
+
+static void
 test_handles_have_names_and_values (Fixture *fixture, gconstpointer unused)
 {
   GtkWidget *low = harness_find (fixture->slider, "Speed, minimum");
@@ -176,6 +184,7 @@ main (int argc, char **argv)
     { "/number-field/other-text-is-refused", test_other_text_is_refused },
     { "/number-field/looking-loses-no-digits", test_looking_loses_no_digits },
     { "/number-field/steps-and-scrubs", test_field_steps_and_scrubs },
+    { "/number-field/a-minus-stays-in-front", test_a_minus_stays_in_front },
     { "/widgets/scrolling-changes-nothing", test_scrolling_changes_nothing },
     { "/range-slider/drags-each-end-and-the-whole", test_drags_each_end_and_the_whole },
     { "/range-slider/coinciding-handles-come-apart", test_coinciding_handles_come_apart },

@@ -94,7 +94,7 @@ is_shown (MayflyCardBody *self, const MfField *member, JsonNode *json)
 
 /* Rows show their own problems. This is for one of the card, of a whole part, or of a member that has no row. */
 static void
-show_problem (MayflyCardBody *self, JsonNode *json)
+show_problem (MayflyCardBody *self)
 {
   const MayflyProblem *problem = mayfly_subject_find_problem (self->subject, self->path);
   const MfField *field = problem != NULL ? mayfly_key_get_field (problem->key, problem->path) : NULL;
@@ -126,7 +126,7 @@ mayfly_card_body_refresh (MayflyCardBody *self)
       if (widget != NULL)
         gtk_widget_set_visible (previous = widget, shown);
     }
-  show_problem (self, json);
+  show_problem (self);
 }
 
 gboolean
