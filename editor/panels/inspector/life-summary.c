@@ -30,19 +30,11 @@ static void
 read_phases (MayflyLifeSummary *self, MayflyRange phases[3])
 {
   static const char *const paths[] = { "spawn/lifecycle/growing", "spawn/lifecycle/adult", "spawn/lifecycle/dying" };
-  guint count;
-  const MayflyKey *keys = mayfly_subject_get_keys (self->subject, &count);
 
   for (int phase = 0; phase < 3; phase++)
     {
-      phases[phase] = (MayflyRange){ { G_MAXDOUBLE, 0 } };
-      for (guint i = 0; i < count; i++)
-        {
-          MfValue value = mayfly_document_read (mayfly_subject_get_document (self->subject), keys[i], paths[phase]);
-
-          phases[phase].end[0] = MIN (phases[phase].end[0], value.numbers[0]);
-          phases[phase].end[1] = MAX (phases[phase].end[1], value.numbers[1]);
-        }
+      MayflyReading reading = mayfly_subject_read (self->subject, paths[phase]);
+      phases[phase] = (MayflyRange){ { reading.least, reading.most } };
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "panels/inspector/subject.h"
 
+#include "document/json-edit.h"
+
 struct _MayflySubject
 {
   GObject parent_instance;
@@ -9,6 +11,8 @@ struct _MayflySubject
   MayflyDocument *document;
   GArray *keys;
   GHashTable *key_set;
+  GHashTable *columns; /* by path; see get_column() */
+  guint32 types;       /* 0 until asked for */
 };
 
 static guint changed_signal;
@@ -28,6 +32,53 @@ emit_changed (MayflySubject *self)
 }
 
 static void
+forget_values (MayflySubject *self)
+{
+  g_hash_table_remove_all (self->columns);
+  self->types = 0;
+  emit_changed (self);
+}
+
+static void
+release_json (void *json)
+{
+  if (json != NULL)
+    json_node_unref (json);
+}
+
+/* Each node's JSON at @path, or NULL for a node without any. It is made from the column of the path above and kept
+ * until the next edit, so that thousands of selected nodes are not each searched from the top for every row. */
+static JsonNode **
+get_column (MayflySubject *self, const char *path)
+{
+  GPtrArray *column = g_hash_table_lookup (self->columns, path);
+
+  if (column != NULL)
+    return (JsonNode **) column->pdata;
+
+  const char *slash = strrchr (path, '/');
+  const char *name = slash != NULL ? slash + 1 : path;
+  g_autofree char *outer_path = g_strndup (path, slash != NULL ? slash - path : 0);
+  JsonNode **outer = *path != '\0' ? get_column (self, outer_path) : NULL;
+
+  column = g_ptr_array_new_full (self->keys->len, *path == '\0' ? release_json : NULL);
+  for (guint i = 0; i < self->keys->len; i++)
+    {
+      JsonNode *json = outer != NULL ? outer[i] : mayfly_document_get (self->document, key_at (self, i), "");
+
+      if (json != NULL && outer == NULL)
+        json_node_ref (json);
+      else if (json != NULL && JSON_NODE_HOLDS_OBJECT (json))
+        json = mf_field_get_member (&(MfField){ .key = name }, json);
+      else if (json != NULL)
+        json = mayfly_json_get (json, name);
+      g_ptr_array_add (column, json);
+    }
+  g_hash_table_insert (self->columns, g_strdup (path), column);
+  return (JsonNode **) column->pdata;
+}
+
+static void
 mayfly_subject_finalize (GObject *object)
 {
   MayflySubject *self = MAYFLY_SUBJECT (object);
@@ -35,6 +86,7 @@ mayfly_subject_finalize (GObject *object)
   g_object_unref (self->document);
   g_array_unref (self->keys);
   g_hash_table_unref (self->key_set);
+  g_hash_table_unref (self->columns);
   G_OBJECT_CLASS (mayfly_subject_parent_class)->finalize (object);
 }
 
@@ -51,6 +103,7 @@ mayfly_subject_init (MayflySubject *self)
 {
   self->keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
   self->key_set = g_hash_table_new (NULL, NULL);
+  self->columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
 }
 
 MayflySubject *
@@ -59,7 +112,7 @@ mayfly_subject_new (MayflyDocument *document)
   MayflySubject *self = g_object_new (MAYFLY_TYPE_SUBJECT, NULL);
 
   self->document = g_object_ref (document);
-  g_signal_connect_object (document, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (forget_values), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "compiled", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
   mayfly_subject_set_keys (self, NULL, 0);
   return self;
@@ -81,7 +134,7 @@ mayfly_subject_set_keys (MayflySubject *self, const MayflyKey *keys, guint count
   g_hash_table_remove_all (self->key_set);
   for (guint i = 0; i < self->keys->len; i++)
     g_hash_table_add (self->key_set, GUINT_TO_POINTER (key_at (self, i)));
-  emit_changed (self);
+  forget_values (self);
 }
 
 const MayflyKey *
@@ -100,29 +153,31 @@ mayfly_subject_get_first (MayflySubject *self)
 guint32
 mayfly_subject_get_types (MayflySubject *self)
 {
-  guint32 types = 0;
-
-  if (key_at (self, 0) == MAYFLY_LEVEL_KEY)
-    return 0;
-  for (guint i = 0; i < self->keys->len; i++)
-    types |= MF_TYPE_BIT (mayfly_document_get_node_type (self->document, key_at (self, i)));
-  return types;
+  if (self->types == 0 && key_at (self, 0) != MAYFLY_LEVEL_KEY)
+    for (guint i = 0; i < self->keys->len; i++)
+      self->types |= MF_TYPE_BIT (mayfly_document_get_node_type (self->document, key_at (self, i)));
+  return self->types;
 }
 
 MayflyReading
 mayfly_subject_read (MayflySubject *self, const char *path)
 {
   const MfField *field = mayfly_key_get_field (key_at (self, 0), path);
+  JsonNode **column = get_column (self, path);
   MayflyReading reading = { 0 };
 
   for (guint i = 0; field != NULL && i < self->keys->len; i++)
     {
+      if (i > 0 && column[i] == column[i - 1])
+        continue;
+
       MfValue value;
-      gboolean given = mf_field_read (field, mayfly_document_get (self->document, key_at (self, i), path), &value);
-      gboolean unset = !given && (field->flags & MF_FIELD_OPTIONAL);
+      gboolean unset = !mf_field_read (field, column[i], &value) && (field->flags & MF_FIELD_OPTIONAL);
 
       if (i == 0)
-        reading = (MayflyReading){ .value = value, .unset = unset };
+        reading = (MayflyReading){ .value = value, .unset = unset, .least = G_MAXDOUBLE, .most = -G_MAXDOUBLE };
+      reading.least = MIN (reading.least, value.numbers[0]);
+      reading.most = MAX (reading.most, value.numbers[1]);
 
       gboolean differs = unset != reading.unset || g_strcmp0 (value.text, reading.value.text) != 0;
       for (int n = 0; n < 3; n++)
@@ -135,26 +190,23 @@ mayfly_subject_read (MayflySubject *self, const char *path)
 JsonNode *
 mayfly_subject_get (MayflySubject *self, const char *path, gboolean *mixed)
 {
-  JsonNode *first = mayfly_document_get (self->document, key_at (self, 0), path);
+  JsonNode **column = get_column (self, path);
 
   *mixed = FALSE;
   for (guint i = 1; i < self->keys->len && !*mixed; i++)
-    {
-      JsonNode *json = mayfly_document_get (self->document, key_at (self, i), path);
-
-      *mixed = first != NULL && json != NULL ? !json_node_equal (first, json) : first != json;
-    }
+    *mixed = column[0] != NULL && column[i] != NULL ? !json_node_equal (column[0], column[i]) : column[0] != column[i];
   *mixed = *mixed && !mayfly_subject_is_default (self, path);
-  return first;
+  return column[0];
 }
 
 gboolean
 mayfly_subject_is_default (MayflySubject *self, const char *path)
 {
   const MfField *field = mayfly_key_get_field (key_at (self, 0), path);
+  JsonNode **column = get_column (self, path);
 
   for (guint i = 0; field != NULL && i < self->keys->len; i++)
-    if (!mf_field_is_default (field, mayfly_document_get (self->document, key_at (self, i), path)))
+    if (column[i] != NULL && !mf_field_is_default (field, column[i]))
       return FALSE;
   return TRUE;
 }

@@ -14,9 +14,10 @@ G_DECLARE_FINAL_TYPE (MayflySubject, mayfly_subject, MAYFLY, SUBJECT, GObject)
 
 typedef struct
 {
-  MfValue value;     /* the first node's */
-  gboolean mixed[3]; /* by number; all three if the texts differ */
-  gboolean unset;    /* the field is optional, and no node has it */
+  MfValue value;      /* the first node's */
+  gboolean mixed[3];  /* by number; all three if the texts differ */
+  gboolean unset;     /* the field is optional, and no node has it */
+  double least, most; /* of a range, over all the nodes */
 } MayflyReading;
 
 /* It starts as the level. */
