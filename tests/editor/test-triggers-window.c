@@ -185,9 +185,24 @@ test_any_of_a_long_list_is_reached (void)
   harness_close_all ();
 }
 
+/* Some builds of GTK have none. Any other error is for the test to find. */
+static gboolean
+skip_without_media_back_end (void)
+{
+  g_autoptr (GtkMediaStream) stream = gtk_media_file_new ();
+  gboolean missing = g_str_equal (G_OBJECT_TYPE_NAME (stream), "GtkNoMediaFile");
+
+  if (missing)
+    g_test_skip ("GTK has no media back end");
+  return missing;
+}
+
 static void
 test_a_sound_brings_its_duration (void)
 {
+  if (skip_without_media_back_end ())
+    return;
+
   MayflyWindow *window = open_with_lever ("'name': 'Lever'");
   g_autofree char *broken = harness_path ("broken.wav");
 
@@ -222,6 +237,9 @@ play_past (MayflyWindow *window, double time)
 static void
 test_sounds_play_only_in_play (void)
 {
+  if (skip_without_media_back_end ())
+    return;
+
   MayflyWindow *window =
       open_with_lever ("'use': { 'on': [{ 'time': 0.1 }], 'start': [{ 'sound': { 'file': 'sounds/gate.wav' } }] }");
   g_autoptr (MayflySpeaker) speaker =
