@@ -3,6 +3,7 @@ subdir('completion')
 subdir('help')
 
 if with_editor
+  subdir('desktop')
   subdir('settings')
   subdir('examples/sounds')
   install_subdir('examples',

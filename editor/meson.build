@@ -17,7 +17,7 @@ editor_args = [
 editor_include = [config_include, include_directories('.')]
 
 # Each folder adds its sources and its compiled resources, and uses only the folders before it.
-editor_sources = []
+editor_sources = [icon_resources]
 subdir('widgets')
 subdir('document')
 subdir('preview')
