@@ -34,20 +34,20 @@ config.set_quoted('MAYFLY_APP_ID', app_id)
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('MAYFLY_PREFIX', get_option('prefix'))
 config.set_quoted('MAYFLY_DATADIR', get_option('datadir'))
-config.set_quoted('MAYFLY_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('MAYFLY_LOCALEDIR', get_option('localedir'))
+config.set_quoted('MAYFLY_CONFIGURED_LOCALEDIR', get_option('prefix') / get_option('localedir'))
 configure_file(output: 'config.h', configuration: config)
 config_include = include_directories('.')
 
+# Tells a program that it runs from the build folder, and where its examples and its manual are.
+configure_file(output: 'mayfly-uninstalled.txt', command: ['echo', meson.project_source_root() / 'data'], capture: true)
+
 subdir('core')
+subdir('po')
 subdir('data')
 if with_editor
-  # Tells an editor that runs from the build folder where its examples and its manual are.
-  configure_file(
-    output: 'mayfly-uninstalled.txt',
-    command: ['echo', meson.project_source_root() / 'data'],
-    capture: true,
-  )
   subdir('editor')
+  alias_target('programs', mayfly_editor, mayfly_cli, catalogues)
 endif
 if get_option('tests') and not meson.is_subproject()
   subdir('tests')

@@ -13,5 +13,6 @@ subdir('cli')
 if with_editor
   subdir('editor')
 endif
+subdir('shipping')
 subdir('bench')
 subdir('fuzz')

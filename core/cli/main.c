@@ -11,6 +11,7 @@
 #include <glib/gi18n.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <mayfly/tools/locations.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -34,6 +35,8 @@ static const Command commands[] = {
 static void
 set_up_process (void)
 {
+  g_autofree char *translations = mf_locate (MF_LOCATION_TRANSLATIONS);
+
   (void) setlocale (LC_ALL, "");
 
   /* Results have a dot in every locale, and ids and help are UTF-8 even where no locale is set. */
@@ -41,8 +44,7 @@ set_up_process (void)
   if (g_str_equal (nl_langinfo (CODESET), "ANSI_X3.4-1968"))
     (void) setlocale (LC_CTYPE, "C.UTF-8");
 
-  bindtextdomain (GETTEXT_PACKAGE, MAYFLY_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, translations);
   textdomain (GETTEXT_PACKAGE);
 
   /* These would end the process without a word. As errors of write() they can be handled. */

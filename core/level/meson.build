@@ -9,6 +9,7 @@ core_sources += files(
   'export.c',
   'fields.c',
   'level.c',
+  'locations.c',
   'print.c',
   'problems.c',
   'read.c',

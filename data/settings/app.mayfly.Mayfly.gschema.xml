@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<schemalist>
+<schemalist gettext-domain="mayfly">
   <schema id="app.mayfly.Mayfly" path="/app/mayfly/Mayfly/">
     <key name="window-size" type="(ii)">
       <default>(1280, 720)</default>

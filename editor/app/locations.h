@@ -12,8 +12,4 @@ char *mayfly_locate_data (const char *name);
 /* The names of the files in `folder` that end in `suffix`: those whose stems are in `order` first, then the others. */
 GPtrArray *mayfly_list_files (const char *folder, const char *suffix, const char *const *order);
 
-/* The folders of the compiled settings schema, and of the translations. */
-char *mayfly_locate_schemas (void);
-char *mayfly_locate_translations (void);
-
 G_END_DECLS

@@ -3,13 +3,13 @@
 #include "config.h"
 
 #include "app/application.h"
-#include "app/locations.h"
 #include "app/player-command.h"
 #include "render/command.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <mayfly/tools/locations.h>
 #include <signal.h>
 
 #define EXIT_WRONG_CALL 2
@@ -72,11 +72,10 @@ run_editor (int argc, char **argv)
 int
 main (int argc, char **argv)
 {
-  g_autofree char *translations = mayfly_locate_translations ();
+  g_autofree char *translations = mf_locate (MF_LOCATION_TRANSLATIONS);
 
   setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, translations);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   g_set_prgname ("mayfly");
   g_set_application_name (_ ("Mayfly"));

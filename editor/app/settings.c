@@ -4,7 +4,7 @@
 
 #include "app/settings.h"
 
-#include "app/locations.h"
+#include <mayfly/tools/locations.h>
 
 #define MAX_RECENT_FILES 12
 #define MAX_EXPORTS 200
@@ -12,7 +12,7 @@
 static GSettings *
 open_settings (void)
 {
-  g_autofree char *folder = mayfly_locate_schemas ();
+  g_autofree char *folder = mf_locate (MF_LOCATION_SETTINGS);
   GSettingsSchemaSource *system = g_settings_schema_source_get_default ();
   GSettingsSchemaSource *own = g_settings_schema_source_new_from_directory (folder, system, TRUE, NULL);
   g_autoptr (GSettingsSchema) schema =

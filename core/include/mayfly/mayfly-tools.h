@@ -9,4 +9,5 @@
 #include <mayfly/tools/fields.h>
 #include <mayfly/tools/forecast.h>
 #include <mayfly/tools/inspection.h>
+#include <mayfly/tools/locations.h>
 #include <mayfly/tools/timeline.h>
