@@ -33,9 +33,10 @@ mf_population_memory (const MfPopulation *population)
 }
 
 void
-mf_population_extend (MfPopulation *population, guint32 count)
+mf_population_make_slots (MfPopulation *population, guint32 count)
 {
-  mf_array_extend (&population->records, count);
+  mf_array_reserve (&population->records, count);
+  population->records.count = count;
   mf_bit_set_extend (&population->replaced, count);
   mf_bit_set_extend (&population->aged, count);
 }

@@ -61,6 +61,17 @@ typedef struct
   guint8 phase;
 } MfRecord;
 
+/* What the shapes of one spawn share. */
+typedef struct
+{
+  guint64 key;
+  guint64 serial; /* the focal shape's */
+  gint32 birth_tick;
+  float lead;
+  guint16 zone;
+  guint16 placer;
+} MfSpawn;
+
 /* What a shape took from where its zone stood. */
 typedef struct
 {
@@ -89,8 +100,8 @@ void mf_population_empty (MfPopulation *population);
 void mf_population_free (MfPopulation *population);
 gsize mf_population_memory (const MfPopulation *population);
 
-/* Makes @count slots exist. New ones are neither alive nor on the free list. */
-void mf_population_extend (MfPopulation *population, guint32 count);
+/* Gives an empty population @count slots, each of which the caller must fill or free. */
+void mf_population_make_slots (MfPopulation *population, guint32 count);
 
 /* Replaces @list with every shape, in order of birth. */
 void mf_population_list (const MfPopulation *population, MfBirthList *list);
@@ -132,6 +143,21 @@ static inline guint64
 mf_population_tag (const MfPopulation *population, guint32 slot)
 {
   return mf_population_at (population, slot)->flags & MF_RECORD_TAGGED ? population->tags.items[slot] : 0;
+}
+
+/* Field by field: a record that is put together elsewhere and copied in stalls the processor. */
+static inline void
+mf_record_init (MfRecord *record, const MfSpawn *spawn, guint satellite)
+{
+  record->key = spawn->key + satellite * MF_SATELLITE_KEY_STEP;
+  record->serial = spawn->serial + satellite;
+  record->birth_tick = spawn->birth_tick;
+  record->lead = spawn->lead;
+  record->zone = spawn->zone;
+  record->placer = spawn->placer;
+  record->satellite = satellite;
+  record->cause = MF_CAUSE_AGE;
+  record->flags = MF_RECORD_ALIVE;
 }
 
 static inline guint64

@@ -7,15 +7,6 @@
 /* Newborns are given their lives while their records are still in the nearest cache. */
 #define NEWBORN_BATCH 256
 
-/* One turn of a zone, with its composites resolved. */
-typedef struct
-{
-  guint64 key;
-  int zone;
-  int placer;
-  float lead;
-} Spawn;
-
 void
 mf_rate_set (MfRate *rate, double per_second)
 {
@@ -136,7 +127,7 @@ next_member (MfSim *sim, int composite, guint64 key, guint depth)
 
 /* Follows composites down to a sphere or a box. FALSE if the turn makes nothing. */
 static gboolean
-resolve_composites (MfSim *sim, Spawn *spawn)
+resolve_composites (MfSim *sim, MfSpawn *spawn)
 {
   const MfNodeDefinition *nodes = sim->definition->nodes;
   int overriding = MF_NO_NODE;
@@ -190,12 +181,10 @@ births_are_announced (const MfSim *sim)
 
 /* Writes the records of a focal shape and its satellites, and gives the focal shape's slot. */
 static inline guint32
-make_family (MfSim *sim, const Spawn *spawn, guint32 shapes)
+make_family (MfSim *sim, const MfSpawn *spawn, guint32 shapes)
 {
   MfPopulation *population = &sim->population;
   MfNumbers *newborns = &sim->spawning.newborns;
-  guint64 serial = population->counts.spawned + 1;
-  gint32 tick = sim->tick;
 
   mf_array_reserve (newborns, newborns->count + shapes);
   guint32 *slots = &newborns->items[newborns->count];
@@ -206,17 +195,8 @@ make_family (MfSim *sim, const Spawn *spawn, guint32 shapes)
   for (guint32 number = 0; number < shapes; number++)
     {
       guint32 slot = slots[number] = mf_population_take_slot (population);
-      MfRecord *record = mf_population_at (population, slot);
 
-      record->key = spawn->key + number * MF_SATELLITE_KEY_STEP;
-      record->serial = serial + number;
-      record->birth_tick = tick;
-      record->lead = spawn->lead;
-      record->zone = spawn->zone;
-      record->placer = spawn->placer;
-      record->satellite = number;
-      record->cause = MF_CAUSE_AGE;
-      record->flags = MF_RECORD_ALIVE;
+      mf_record_init (mf_population_at (population, slot), spawn, number);
       mf_population_join_family (population, slot, slots[0]);
     }
   return slots[0];
@@ -298,7 +278,14 @@ take_turns (MfSim *sim, int zone, guint64 stream, guint64 *turns, guint32 count,
   *turns += count;
   for (guint32 k = 0; k < count; k++)
     {
-      Spawn spawn = { mf_random_at (stream, first + k), zone, zone, (float) (count - 1 - k) * stagger };
+      MfSpawn spawn = {
+        .key = mf_random_at (stream, first + k),
+        .serial = sim->population.counts.spawned + 1,
+        .birth_tick = sim->tick,
+        .lead = (float) (count - 1 - k) * stagger,
+        .zone = zone,
+        .placer = zone,
+      };
       gboolean makes = nodes[zone].type != MF_NODE_COMPOSITE_ZONE || resolve_composites (sim, &spawn);
       guint32 shapes = makes ? 1 + draw_satellite_count (nodes[spawn.zone].spawn, spawn.key) : 0;
 

@@ -39,6 +39,17 @@ mf_archive_expect (MfArchive *archive, gboolean holds)
   return archive->fault == NULL;
 }
 
+/* Passes over @size bytes, and returns where they begin: their place in `data`, which may move while writing. */
+static inline gsize
+mf_archive_skip (MfArchive *archive, gsize size)
+{
+  gsize place = archive->used;
+
+  if (G_LIKELY (size <= archive->size - place) || mf_archive_make_room (archive, size))
+    archive->used += size;
+  return place;
+}
+
 static inline void
 mf_archive_bytes (MfArchive *archive, void *bytes, gsize size)
 {
