@@ -89,7 +89,7 @@ go_on (const MfField *field, JsonNode *json, const char *pointer, void *user_dat
   return TRUE;
 }
 
-/* The small tree fits the processor's caches and the large one does not, so even this is not quite linear. */
+/* The least that any work on the whole tree can cost. */
 static void
 walk_tree (const Subject *subject)
 {
