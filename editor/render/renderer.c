@@ -293,7 +293,7 @@ draw_layer (MayflyRenderer *self, const MayflySketch *sketch, MayflyLayer layer,
   upload (GL_ARRAY_BUFFER, self->buffers[BUFFER_SKETCH], vertices, GL_STREAM_DRAW);
   glEnable (GL_BLEND);
   glDepthMask (GL_FALSE);
-  set_switch (GL_DEPTH_TEST, layer != MAYFLY_LAYER_FRONT);
+  set_switch (GL_DEPTH_TEST, layer < MAYFLY_LAYER_HALO);
   draw_strokes (self, vertices, GL_LEQUAL, 1);
   if (layer == MAYFLY_LAYER_THROUGH)
     draw_strokes (self, vertices, GL_GREATER, HIDDEN_LINE_OPACITY);
@@ -337,6 +337,7 @@ mayfly_renderer_draw (MayflyRenderer *self, const MayflyScene *scene, const Mayf
       glBlitFramebuffer (0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
       glBindFramebuffer (GL_FRAMEBUFFER, destination);
     }
+  draw_layer (self, sketch, MAYFLY_LAYER_HALO, scale);
   draw_layer (self, sketch, MAYFLY_LAYER_FRONT, scale);
   glBindVertexArray (0);
 }

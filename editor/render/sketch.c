@@ -50,6 +50,12 @@ add_quad (MayflySketch *self, MayflyLayer layer, const MayflySketchVertex *corne
   g_array_append_vals (self->layers[layer], corners + 1, 3);
 }
 
+static MayflyPen
+halo_of (MayflyPen pen)
+{
+  return (MayflyPen){ MAYFLY_LAYER_HALO, pen.halo, pen.width + 2.5f };
+}
+
 static void
 add_stroke (MayflySketch *self, MayflyPen pen, Place from, Place to, MfColor end_color)
 {
@@ -58,6 +64,8 @@ add_stroke (MayflySketch *self, MayflyPen pen, Place from, Place to, MfColor end
 
   if (!(length > 1e-3f))
     return;
+  if (pen.halo.alpha > 0)
+    add_stroke (self, halo_of (pen), from, to, pen.halo);
 
   for (int i = 0; i < 4; i++)
     {
@@ -149,7 +157,7 @@ mayfly_sketch_arrow (MayflySketch *self, MayflyPen pen, MayflyVec from, MayflyVe
     return;
 
   Place neck = place_between (tip, tail, head / length), corners[] = { tip, neck, neck };
-  MayflyPen fringe = { pen.layer, pen.color, 1 };
+  MayflyPen fringe = { pen.layer, pen.color, 1, FALSE, pen.halo };
   Place tip_in_world = place_of (view, to);
 
   if (hypotf (tip_in_world.x - tip.x, tip_in_world.y - tip.y) > 1)
@@ -188,6 +196,8 @@ mayfly_sketch_dot (MayflySketch *self, MayflyPen pen, MayflyVec centre)
 
   if (!(mayfly_view_depth (&self->view, centre) > self->view.near))
     return;
+  if (pen.halo.alpha > 0)
+    mayfly_sketch_dot (self, halo_of (pen), centre);
 
   for (int i = 0; i < 4; i++)
     {

@@ -2,9 +2,8 @@
 
 #pragma once
 
-#include <mayfly/mayfly.h>
-
 #include "render/camera.h"
+#include "render/palette.h"
 
 G_BEGIN_DECLS
 
@@ -12,6 +11,7 @@ typedef enum
 {
   MAYFLY_LAYER_SCENE,   /* shapes hide it */
   MAYFLY_LAYER_THROUGH, /* faint where shapes hide it */
+  MAYFLY_LAYER_HALO,    /* just behind the front */
   MAYFLY_LAYER_FRONT,   /* nothing hides it */
   MAYFLY_LAYER_COUNT,
 } MayflyLayer;
@@ -22,7 +22,15 @@ typedef struct
   MfColor color;
   float width;
   gboolean dashed;
+  MfColor halo; /* of a rim that keeps a stroke or a dot in front clear of what is behind; zeros for none */
 } MayflyPen;
+
+/* A pen for what must be read over any shapes. */
+static inline MayflyPen
+mayfly_pen_in_front (const MayflyPalette *palette, MfColor color, float width)
+{
+  return (MayflyPen){ MAYFLY_LAYER_FRONT, color, width, FALSE, mayfly_color_fade (palette->background, 0.7f) };
+}
 
 typedef struct
 {

@@ -47,7 +47,7 @@ draw_cone (MayflySketch *sketch, MayflyPen pen, MayflyVec apex, MayflyVec direct
   if (spread <= 0)
     return;
 
-  mayfly_sketch_arc (sketch, (MayflyPen){ pen.layer, pen.color, 1.25f }, centre, u, v, 0, 2 * G_PI);
+  mayfly_sketch_arc (sketch, pen, centre, u, v, 0, 2 * G_PI);
   for (int i = 0; i < 8; i++)
     mayfly_sketch_line (sketch, faint, apex, vec_on_ellipse (centre, u, v, i * G_PI_4));
   for (int i = 0; i < 2; i++, side = vec_cross (direction, side))
@@ -77,12 +77,12 @@ draw_direction (MayflySketch *sketch, const MayflyScene *scene, int node)
   const MfNodeDefinition *zone = &scene->level->nodes[node];
   const MfSpawnDefinition *spawn = zone->spawn;
   MayflyAffine world = mayfly_affine_from_matrix (scene->nodes[node].matrix);
-  MayflyPen pen = { MAYFLY_LAYER_FRONT, scene->palette->spawn, 1.5f };
+  MayflyPen pen = mayfly_pen_in_front (scene->palette, scene->palette->spawn, 1.5f);
 
   if (spawn == NULL || (zone->type == MF_NODE_COMPOSITE_ZONE && !zone->overrides))
     return;
   if (spawn->speed.min == 0 && spawn->speed.max == 0)
-    pen.color = mayfly_color_fade (pen.color, 0.35f);
+    pen = (MayflyPen){ pen.layer, mayfly_color_fade (pen.color, 0.35f), pen.width };
 
   if (spawn->direction == MF_DIRECTION_OUTWARD || spawn->direction == MF_DIRECTION_RANDOM)
     draw_burst (sketch, pen, &world, mayfly_node_get_body (zone), spawn->direction == MF_DIRECTION_RANDOM);
@@ -118,7 +118,11 @@ draw_reference (MayflySketch *sketch, const MayflyScene *scene, GHashTable *draw
 
       short_of_icon = share * at_end / (share * at_end + (1 - share) * at_start);
     }
-  mayfly_sketch_arrow (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, color, 1.5f, TRUE }, start,
+
+  MayflyPen pen = mayfly_pen_in_front (scene->palette, color, 1.5f);
+
+  pen.dashed = TRUE;
+  mayfly_sketch_arrow (sketch, pen, start,
                        vec_along (end, vec_sub (start, end), short_of_icon));
 }
 
@@ -217,7 +221,7 @@ draw_path (MayflySketch *sketch, const MayflyPalette *palette, const MfStory *st
   /* The dots are counted from the end, so that they stand still as the shape eats them up. */
   for (guint i = story->path_count - 1; i > 0; i--)
     {
-      MayflyPen pen = { MAYFLY_LAYER_FRONT, palette->phases[story->path[i - 1].phase], 2.25f };
+      MayflyPen pen = mayfly_pen_in_front (palette, palette->phases[story->path[i - 1].phase], 2.25f);
 
       if (story->path[i].tick <= tick)
         mayfly_sketch_line (sketch, pen, place_on_path (story, i), place_on_path (story, i - 1));
@@ -228,14 +232,14 @@ draw_path (MayflySketch *sketch, const MayflyPalette *palette, const MfStory *st
         }
     }
 
-  mayfly_sketch_dot (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, palette->phases[MF_PHASE_GROWING], 8 },
+  mayfly_sketch_dot (sketch, mayfly_pen_in_front (palette, palette->phases[MF_PHASE_GROWING], 8),
                      place_on_path (story, 0));
   for (int slant = -1; slant <= 1 && story->gone_tick >= 0; slant += 2)
     {
       MayflyVec arm = vec_scale (vec_along (sketch->view.right, sketch->view.up, slant),
                                  5 * mayfly_view_pixel_size (&sketch->view, end));
 
-      mayfly_sketch_line (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, palette->phases[MF_PHASE_DYING], 2.25f },
+      mayfly_sketch_line (sketch, mayfly_pen_in_front (palette, palette->phases[MF_PHASE_DYING], 2.25f),
                           vec_sub (end, arm), vec_add (end, arm));
     }
 }
@@ -256,9 +260,7 @@ mayfly_sketch_story (MayflySketch *sketch, const MayflyScene *scene, const Mayfl
         float radius = poses->size[i] * mayfly_models[mayfly_model_of_shape (poses->shape[i])].radius
                        / mayfly_view_pixel_size (&sketch->view, centre);
 
-        mayfly_sketch_ring (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, scene->palette->background, 5 }, centre,
-                            radius + 5);
-        mayfly_sketch_ring (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, scene->palette->selection, 2.5f }, centre,
+        mayfly_sketch_ring (sketch, mayfly_pen_in_front (scene->palette, scene->palette->selection, 2.5f), centre,
                             radius + 5);
       }
 }

@@ -4,13 +4,6 @@
 
 #define STROKE 2.5f
 
-/* A rim of the background's colour keeps a handle clear of the shapes behind it. */
-static MayflyPen
-halo_of (MayflyPen pen, const MayflyPalette *palette)
-{
-  return (MayflyPen){ pen.layer, mayfly_color_fade (palette->background, 0.7f), pen.width + 2 };
-}
-
 static void
 draw_square (MayflySketch *sketch, MayflyPen pen, MayflyVec centre, float size)
 {
@@ -33,7 +26,7 @@ draw_plane (const MayflyGizmo *self, MayflySketch *sketch, MayflyPen pen, const 
 }
 
 static void
-draw_ring (const MayflyGizmo *self, MayflySketch *sketch, const MayflyPalette *palette, MayflyPen pen,
+draw_ring (const MayflyGizmo *self, MayflySketch *sketch, MayflyPen pen,
            const MayflyHandle *handle, gboolean whole)
 {
   MayflyVec u, v;
@@ -43,7 +36,6 @@ draw_ring (const MayflyGizmo *self, MayflySketch *sketch, const MayflyPalette *p
     span = G_PI;
   if (handle->kind == MAYFLY_HANDLE_VIEW_RING)
     pen.width -= 1;
-  mayfly_sketch_arc (sketch, halo_of (pen, palette), self->origin, u, v, -span, span);
   mayfly_sketch_arc (sketch, pen, self->origin, u, v, -span, span);
 }
 
@@ -54,18 +46,14 @@ draw_handle (const MayflyGizmo *self, MayflySketch *sketch, const MayflyPalette 
   gboolean of_axis = handle->kind != MAYFLY_HANDLE_VIEW_RING && handle->kind != MAYFLY_HANDLE_RADIUS
                      && handle->kind != MAYFLY_HANDLE_MOVE_FREE && handle->kind != MAYFLY_HANDLE_SCALE_ALL;
   MfColor color = active ? palette->active : of_axis ? palette->axes[handle->axis] : palette->ink;
-  MayflyPen pen = { MAYFLY_LAYER_FRONT, color, active ? STROKE + 1 : STROKE };
+  MayflyPen pen = mayfly_pen_in_front (palette, color, active ? STROKE + 1 : STROKE);
 
   switch (handle->kind)
     {
     case MAYFLY_HANDLE_MOVE_AXIS:
-      mayfly_sketch_arrow (sketch, halo_of (pen, palette), self->origin,
-                           vec_along (handle->grip, handle->direction, 0.03f * self->length));
       mayfly_sketch_arrow (sketch, pen, self->origin, handle->grip);
       break;
     case MAYFLY_HANDLE_SCALE_AXIS:
-      mayfly_sketch_line (sketch, halo_of (pen, palette), self->origin, handle->grip);
-      draw_square (sketch, halo_of (pen, palette), handle->grip, 13);
       mayfly_sketch_line (sketch, pen, self->origin, handle->grip);
       draw_square (sketch, pen, handle->grip, 11);
       break;
@@ -74,7 +62,7 @@ draw_handle (const MayflyGizmo *self, MayflySketch *sketch, const MayflyPalette 
       break;
     case MAYFLY_HANDLE_RING:
     case MAYFLY_HANDLE_VIEW_RING:
-      draw_ring (self, sketch, palette, pen, handle, alone);
+      draw_ring (self, sketch, pen, handle, alone);
       break;
     case MAYFLY_HANDLE_MOVE_FREE:
     case MAYFLY_HANDLE_SCALE_ALL:
@@ -84,7 +72,6 @@ draw_handle (const MayflyGizmo *self, MayflySketch *sketch, const MayflyPalette 
     case MAYFLY_HANDLE_FACE:
     case MAYFLY_HANDLE_RADIUS:
       pen.width = active ? 14 : 11;
-      mayfly_sketch_dot (sketch, halo_of (pen, palette), handle->grip);
       mayfly_sketch_dot (sketch, pen, handle->grip);
       mayfly_sketch_dot (sketch, (MayflyPen){ pen.layer, palette->background, pen.width - 5 }, handle->grip);
       break;

@@ -269,3 +269,31 @@ mayfly_gizmo_find (const MayflyGizmo *self, MayflyHandleKind kind, int axis, int
       return &self->handles[i];
   return NULL;
 }
+
+static void
+add_point (const MayflyGizmo *self, GArray *points, MayflyVec point)
+{
+  graphene_point_t place;
+
+  if (mayfly_view_project (&self->view, point, &place))
+    g_array_append_val (points, place);
+}
+
+void
+mayfly_gizmo_trace (const MayflyGizmo *self, GArray *points)
+{
+  for (const MayflyHandle *handle = self->handles; handle < self->handles + self->handle_count; handle++)
+    if (handle->kind == MAYFLY_HANDLE_MOVE_AXIS || handle->kind == MAYFLY_HANDLE_SCALE_AXIS)
+      for (int step = 2; step <= 6; step++)
+        add_point (self, points, vec_along (self->origin, handle->direction, self->length * step / 6));
+    else if (handle->kind == MAYFLY_HANDLE_RING)
+      {
+        MayflyVec u, v;
+        float span = mayfly_gizmo_get_ring (self, handle, &u, &v);
+
+        for (int step = -12; step <= 12; step++)
+          add_point (self, points, vec_on_ellipse (self->origin, u, v, span * step / 12));
+      }
+    else
+      add_point (self, points, handle->grip);
+}

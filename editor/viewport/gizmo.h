@@ -59,6 +59,9 @@ MayflyGizmo mayfly_gizmo_new (const MayflyView *view, MayflyTool tool, gboolean 
 const MayflyHandle *mayfly_gizmo_hit (const MayflyGizmo *self, graphene_point_t pointer);
 const MayflyHandle *mayfly_gizmo_find (const MayflyGizmo *self, MayflyHandleKind kind, int axis, int side);
 
+/* Appends to @points (graphene_point_t) places on screen, close enough together to stand for the handles. */
+void mayfly_gizmo_trace (const MayflyGizmo *self, GArray *points);
+
 /* The four corners of a plane's handle. */
 void mayfly_gizmo_get_plane (const MayflyGizmo *self, const MayflyHandle *handle, MayflyVec *corners);
 

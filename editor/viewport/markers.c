@@ -34,6 +34,7 @@ struct _MayflyMarkers
 
   MayflyCanvas *canvas;
   gboolean names;
+  GArray *handle_points;
   gboolean has_box;
   graphene_rect_t box;
   char *readout;
@@ -193,6 +194,21 @@ take_room (GArray *taken, const graphene_rect_t *bounds)
   return TRUE;
 }
 
+static graphene_rect_t
+square_around (graphene_point_t centre, float half)
+{
+  return GRAPHENE_RECT_INIT (centre.x - half, centre.y - half, 2 * half, 2 * half);
+}
+
+static gboolean
+covers_handle (MayflyMarkers *self, const graphene_rect_t *bounds)
+{
+  for (guint i = 0; i < self->handle_points->len; i++)
+    if (graphene_rect_contains_point (bounds, &g_array_index (self->handle_points, graphene_point_t, i)))
+      return TRUE;
+  return FALSE;
+}
+
 /* Below the icon if there is room, or else beside or above it. */
 static void
 append_name (GtkSnapshot *snapshot, GskRenderNode *tag, const Marker *marker, GArray *taken)
@@ -222,7 +238,6 @@ append_name (GtkSnapshot *snapshot, GskRenderNode *tag, const Marker *marker, GA
 static void
 append_markers (MayflyMarkers *self, GtkSnapshot *snapshot, const MayflyScene *scene, const MayflyView *view)
 {
-  const float core = MAYFLY_ICON_RADIUS - 3;
   g_autoptr (GArray) markers = list_markers (scene, view);
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (graphene_rect_t));
   guint shown = 0, most = scene->draft ? MOST_DRAFT_ICONS : MOST_ICONS;
@@ -230,9 +245,16 @@ append_markers (MayflyMarkers *self, GtkSnapshot *snapshot, const MayflyScene *s
   for (guint i = 0; i < MIN (markers->len, 10 * most) && shown < most; i++)
     {
       Marker marker = g_array_index (markers, Marker, i);
+      graphene_rect_t bounds = square_around (marker.place, MAYFLY_ICON_RADIUS - 3);
 
-      if (take_room (taken, &GRAPHENE_RECT_INIT (marker.place.x - core, marker.place.y - core, 2 * core, 2 * core)))
+      if ((marker.look == LOOK_SELECTED || !covers_handle (self, &bounds)) && take_room (taken, &bounds))
         g_array_index (markers, Marker, shown++) = marker;
+    }
+  for (guint i = 0; i < self->handle_points->len; i++)
+    {
+      graphene_rect_t bounds = square_around (g_array_index (self->handle_points, graphene_point_t, i), 3);
+
+      g_array_append_val (taken, bounds);
     }
 
   for (guint i = shown; i-- > 0;)
@@ -305,6 +327,13 @@ mayfly_markers_set_names (MayflyMarkers *self, gboolean names)
 }
 
 void
+mayfly_markers_avoid (MayflyMarkers *self, const MayflyGizmo *gizmo)
+{
+  g_array_set_size (self->handle_points, 0);
+  mayfly_gizmo_trace (gizmo, self->handle_points);
+}
+
+void
 mayfly_markers_set_box (MayflyMarkers *self, const graphene_rect_t *box)
 {
   self->has_box = box != NULL;
@@ -336,6 +365,7 @@ mayfly_markers_finalize (GObject *object)
 
   forget_drawings (self);
   g_hash_table_unref (self->tags);
+  g_array_unref (self->handle_points);
   g_clear_weak_pointer (&self->canvas);
   g_free (self->readout);
 
@@ -357,6 +387,7 @@ static void
 mayfly_markers_init (MayflyMarkers *self)
 {
   self->names = TRUE;
+  self->handle_points = g_array_new (FALSE, FALSE, sizeof (graphene_point_t));
   self->tags = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) gsk_render_node_unref);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (forget_drawings), NULL);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "viewport/canvas.h"
+#include "viewport/gizmo.h"
 
 G_BEGIN_DECLS
 
@@ -14,6 +15,9 @@ void mayfly_markers_set_canvas (MayflyMarkers *self, MayflyCanvas *canvas);
 
 /* Without, only nodes that are selected or under the pointer are named. */
 void mayfly_markers_set_names (MayflyMarkers *self, gboolean names);
+
+/* Names, and the icons of other nodes, keep off its handles from the next time that they are drawn. */
+void mayfly_markers_avoid (MayflyMarkers *self, const MayflyGizmo *gizmo);
 
 /* %NULL for none. */
 void mayfly_markers_set_box (MayflyMarkers *self, const graphene_rect_t *box);

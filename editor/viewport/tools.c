@@ -376,6 +376,7 @@ on_sketch (MayflyTools *self, const MayflyScene *scene, MayflySketch *sketch)
   MayflyGizmo gizmo = mayfly_tools_get_gizmo (self);
   const MayflyHandle *active = NULL;
 
+  mayfly_markers_avoid (self->markers, &gizmo);
   mayfly_sketch_node_dots (sketch, scene);
   mayfly_sketch_selection (sketch, scene, frame->nodes);
   mayfly_sketch_story (sketch, scene, frame, mayfly_preview_get_story (self->preview));

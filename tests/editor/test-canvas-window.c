@@ -53,14 +53,14 @@ test_drag_on_nothing_selects_what_is_shown (void)
   Editor editor = open_nodes (THREE);
   graphene_point_t far = screen_of (&editor, vec (2, -2, 0));
 
-  harness_drag (editor.canvas, 10, 10, far.x, far.y);
+  harness_drag (editor.canvas, 30, 30, far.x, far.y);
   HARNESS_WAIT_UNTIL (count_selected (&editor) == 2);
   g_assert_false (is_selected (&editor, "right"));
 
   harness_key ("Escape");
   HARNESS_WAIT_UNTIL (count_selected (&editor) == 0);
   mayfly_document_set_mark (editor.document, mayfly_document_find (editor.document, "left"), MAYFLY_MARK_SOLO, TRUE);
-  harness_drag (editor.canvas, 10, 10, far.x, far.y);
+  harness_drag (editor.canvas, 30, 30, far.x, far.y);
   HARNESS_WAIT_UNTIL (count_selected (&editor) == 1);
   g_assert_true (is_selected (&editor, "left"));
   harness_close_all ();
