@@ -117,14 +117,17 @@ list_scene (const MayflyScene *scene)
   return spheres;
 }
 
-/* Something small is shown with room around it. */
+/* Something small is shown with room around it, and nothing with room for a first zone and its shapes. */
 static void
 fit (MayflyCamera *camera, float width, float height, GArray *spheres)
 {
   MayflyVec middle;
 
   measure (spheres, &middle);
-  add_sphere (spheres, middle, spheres->len > 0 ? LEAST_RADIUS : 2 * LEAST_RADIUS);
+  if (spheres->len > 0)
+    add_sphere (spheres, middle, LEAST_RADIUS);
+  else
+    add_sphere (spheres, vec (0, 3, 0), 2 * LEAST_RADIUS);
   mayfly_camera_fit (camera, width, height, (graphene_vec4_t *) spheres->data, spheres->len);
 }
 

@@ -3,7 +3,7 @@
 #include "render/grid.h"
 
 /* Lines have faded away by the time that this many would fit in the camera's distance. */
-#define MOST_CELLS 70.0f
+#define MOST_CELLS 110.0f
 #define MOST_LINES 36
 #define PIECES 8
 
@@ -47,7 +47,7 @@ static void
 draw_lines (const Disc *disc, const MayflyPalette *palette, int along, int across, float spacing, gboolean coarsest)
 {
   float cells = disc->sketch->view.camera.distance / spacing, centre = vec_get (disc->centre, across);
-  float strength = fminf (0.2f, 0.17f * log10f (MOST_CELLS / cells));
+  float strength = fminf (0.2f, 0.15f * log10f (MOST_CELLS / cells));
   double middle = round ((double) centre / spacing);
   int reach = fminf (ceilf (disc->radius / spacing), 2 * MOST_LINES);
 

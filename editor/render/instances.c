@@ -9,6 +9,8 @@
 #define KINDS (MAYFLY_MODEL_COUNT * MAYFLY_DETAIL_COUNT)
 #define BUCKETS (2 * KINDS * SLICES)
 
+#define MOST_SOFTENED 3000
+
 /* Diameters on screen, in device pixels. */
 #define INVISIBLE_BELOW 0.15f
 static const float least_diameters[2][MAYFLY_DETAIL_DOT] = {
@@ -33,6 +35,7 @@ typedef struct
   const float *least_diameters;
   float largest_sprite;
   float nearest, farthest; /* among the candidates so far */
+  gboolean softened;
   Candidate *candidates;
   guint count;
 } Sieve;
@@ -92,15 +95,17 @@ sift_scene (Sieve *sieve, const MayflyScene *scene)
       }
 }
 
-/* Opaque shapes go kind by kind and near to far, so that what is hidden is not shaded. Translucent ones follow, far to
- * near, so that they blend. */
+/* Opaque shapes go kind by kind and near to far, so that what is hidden is not shaded. Those that blend go far to near.
+ */
 static inline guint
 bucket_of (const Sieve *sieve, const Candidate *candidate)
 {
   float place = (candidate->depth - sieve->nearest) / (sieve->farthest - sieve->nearest + 1e-6f);
   int slice = place < 1 ? (int) (place * SLICES) : SLICES - 1;
 
-  return candidate->translucent ? (2 * SLICES - 1 - slice) * KINDS + candidate->kind : candidate->kind * SLICES + slice;
+  if (candidate->translucent || sieve->softened)
+    return ((1 + candidate->translucent) * SLICES - 1 - slice) * KINDS + candidate->kind;
+  return candidate->kind * SLICES + slice;
 }
 
 static inline guint8
@@ -173,7 +178,7 @@ list_batches (MayflyInstances *self, guint *buckets)
   for (guint bucket = 0; bucket < BUCKETS; bucket++)
     {
       gboolean translucent = bucket >= BUCKETS / 2;
-      int kind = translucent ? bucket % KINDS : bucket / SLICES;
+      int kind = translucent || self->softened ? bucket % KINDS : bucket / SLICES;
       MayflyBatch batch = { kind % MAYFLY_MODEL_COUNT, kind / MAYFLY_MODEL_COUNT, translucent, first, buckets[bucket] };
 
       buckets[bucket] = first;
@@ -214,6 +219,7 @@ mayfly_instances_gather (MayflyInstances *self, const MayflyScene *scene, const 
   g_array_set_size (self->candidates, scene->poses->count + scene->level->node_count);
   sieve.candidates = (Candidate *) self->candidates->data;
   sift_scene (&sieve, scene);
+  self->softened = sieve.softened = scene->draft && sieve.count <= MOST_SOFTENED;
 
   for (guint i = 0; i < sieve.count; i++)
     buckets[bucket_of (&sieve, &sieve.candidates[i])]++;

@@ -26,6 +26,9 @@ typedef struct
   GArray *instances;  /* of MayflyInstance */
   GArray *batches;    /* of MayflyBatch: the opaque ones, then the translucent from back to front */
   GArray *candidates; /* scratch */
+  /* Whether the opaque ones go from back to front too, so that the edges of sprites can blend. That smooths a draft of
+   * few shapes for much less than multisampling costs. */
+  gboolean softened;
 } MayflyInstances;
 
 void mayfly_instances_init (MayflyInstances *self);

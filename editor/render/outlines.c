@@ -4,7 +4,8 @@
 
 #define MOST_OUTLINES 1500
 #define MOST_DRAFT_OUTLINES 64
-#define MOST_TINTS 4
+/* A larger selection is only outlined. */
+#define MOST_HIGHLIGHTS 12
 
 typedef struct
 {
@@ -45,8 +46,7 @@ draw_sphere (MayflySketch *sketch, MayflyPen pen, const MayflyAffine *world)
       mayfly_sketch_arc (sketch, pen, edge.centre, edge.u, edge.v, 0, 2 * G_PI);
       if (mayfly_affine_reach (world) < 14 * mayfly_view_pixel_size (&sketch->view, world->origin))
         return;
-      pen.color = mayfly_color_fade (pen.color, 0.4f);
-      pen.width = 1;
+      pen = (MayflyPen){ pen.layer, mayfly_color_fade (pen.color, 0.4f), 1, pen.dashed };
     }
   for (int axis = 0; axis < 3; axis++)
     mayfly_sketch_arc (sketch, pen, world->origin, world->axes[axis], world->axes[(axis + 1) % 3], 0, 2 * G_PI);
@@ -87,8 +87,7 @@ tint_body (MayflySketch *sketch, MayflyPen pen, MayflyBody body, const MayflyAff
 static gboolean
 has_outline (const MayflyScene *scene, int node)
 {
-  if (mayfly_node_get_body (&scene->level->nodes[node]) == MAYFLY_BODY_NONE
-      || mayfly_scene_is_marked (scene, node, MAYFLY_NODE_HIDDEN))
+  if (mayfly_node_get_body (&scene->level->nodes[node]) == MAYFLY_BODY_NONE || !mayfly_scene_shows_node (scene, node))
     return FALSE;
   return !mayfly_scene_shows_prop (scene, node)
          || mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED | MAYFLY_NODE_HOVERED);
@@ -121,7 +120,7 @@ void
 mayfly_sketch_outlines (MayflySketch *sketch, const MayflyScene *scene)
 {
   g_autoptr (GArray) outlines = g_array_new (FALSE, FALSE, sizeof (Outline));
-  guint most = scene->draft ? MOST_DRAFT_OUTLINES : MOST_OUTLINES, tints = 0;
+  guint most = scene->draft ? MOST_DRAFT_OUTLINES : MOST_OUTLINES, selected_count = 0;
 
   for (int node = 0; node < scene->level->node_count; node++)
     if (has_outline (scene, node))
@@ -133,6 +132,7 @@ mayfly_sketch_outlines (MayflySketch *sketch, const MayflyScene *scene)
           continue;
         if (mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED | MAYFLY_NODE_HOVERED))
           outline.priority = INFINITY;
+        selected_count += mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED);
         g_array_append_val (outlines, outline);
       }
   if (outlines->len > most)
@@ -150,8 +150,12 @@ mayfly_sketch_outlines (MayflySketch *sketch, const MayflyScene *scene)
           selected && prop ? scene->palette->selection : mayfly_palette_node_color (scene->palette, definition->type);
       MayflyPen pen = { MAYFLY_LAYER_THROUGH, color, selected ? 2 : 1.25f, !scene->nodes[node].enabled };
 
-      if (selected && !prop && tints++ < MOST_TINTS)
-        tint_body (sketch, (MayflyPen){ MAYFLY_LAYER_SCENE, mayfly_color_fade (color, 0.07f) }, body, &world);
+      if (selected && !prop && selected_count <= MOST_HIGHLIGHTS)
+        {
+          tint_body (sketch, (MayflyPen){ MAYFLY_LAYER_SCENE, mayfly_color_fade (color, 0.07f) }, body, &world);
+          pen = mayfly_pen_in_front (scene->palette, color, 1.75f);
+          pen.dashed = !scene->nodes[node].enabled;
+        }
       if (!mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED | MAYFLY_NODE_HOVERED))
         pen.color = mayfly_color_fade (color, 0.65f);
       mayfly_sketch_body (sketch, pen, body, &world);

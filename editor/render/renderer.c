@@ -11,7 +11,7 @@
 #include "render/programs.h"
 
 #define SAMPLES 4
-#define HIDDEN_LINE_OPACITY 0.3f
+#define HIDDEN_LINE_OPACITY 0.4f
 
 /* Attribute locations, as in the shaders. */
 #define INSTANCE_ATTRIBUTES 6
@@ -223,7 +223,7 @@ set_view_uniforms (MayflyRenderer *self, const MayflyScene *scene, const MayflyV
       set_number (program, "focal_length", view->focal_length * scale);
       set_number (program, "fixed_depth", view->camera.orthographic ? view->camera.distance : 0);
       set_number (program, "rim", scene->palette->rim);
-      set_number (program, "least_coverage", multisampled ? 0.1f : 0.45f);
+      set_number (program, "least_coverage", multisampled || self->instances.softened ? 0.1f : 0.45f);
     }
 }
 
@@ -244,7 +244,7 @@ draw_batches (MayflyRenderer *self, gboolean translucent, gboolean multisampled)
       if (batch->translucent != translucent)
         continue;
 
-      set_switch (GL_BLEND, translucent);
+      set_switch (GL_BLEND, translucent || (sprites && self->instances.softened));
       set_switch (GL_SAMPLE_ALPHA_TO_COVERAGE, sprites && multisampled && !translucent);
       /* A sprite's alpha is its coverage, which must not make a hole in the window. */
       glColorMask (GL_TRUE, GL_TRUE, GL_TRUE, !sprites);

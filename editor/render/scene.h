@@ -32,6 +32,7 @@ typedef struct
   const guint8 *marks; /* MayflyNodeMarks by node, or NULL for none */
   const MayflyPalette *palette;
   MayflyColoring coloring;
+  gboolean bare;  /* whether only selected nodes have icons and outlines */
   gboolean draft; /* whether speed matters more than smooth edges and fine detail */
 } MayflyScene;
 
@@ -46,6 +47,14 @@ static inline gboolean
 mayfly_scene_is_marked (const MayflyScene *self, int node, MayflyNodeMarks marks)
 {
   return self->marks != NULL && (self->marks[node] & marks) != 0;
+}
+
+/* Whether a node has its icon and its outline. */
+static inline gboolean
+mayfly_scene_shows_node (const MayflyScene *self, int node)
+{
+  return !mayfly_scene_is_marked (self, node, MAYFLY_NODE_HIDDEN)
+         && (!self->bare || mayfly_scene_is_marked (self, node, MAYFLY_NODE_SELECTED));
 }
 
 /* A disabled prop is not part of the picture. */

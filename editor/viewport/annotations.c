@@ -27,7 +27,7 @@ mayfly_sketch_node_dots (MayflySketch *sketch, const MayflyScene *scene)
 
       if (mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED))
         color = scene->palette->selection;
-      if (!mayfly_scene_is_marked (scene, node, MAYFLY_NODE_HIDDEN | MAYFLY_NODE_LOCKED))
+      if (mayfly_scene_shows_node (scene, node) && !mayfly_scene_is_marked (scene, node, MAYFLY_NODE_LOCKED))
         mayfly_sketch_dot (sketch, (MayflyPen){ MAYFLY_LAYER_FRONT, color, 5 },
                            mayfly_scene_node_position (scene, node));
     }
@@ -122,8 +122,7 @@ draw_reference (MayflySketch *sketch, const MayflyScene *scene, GHashTable *draw
   MayflyPen pen = mayfly_pen_in_front (scene->palette, color, 1.5f);
 
   pen.dashed = TRUE;
-  mayfly_sketch_arrow (sketch, pen, start,
-                       vec_along (end, vec_sub (start, end), short_of_icon));
+  mayfly_sketch_arrow (sketch, pen, start, vec_along (end, vec_sub (start, end), short_of_icon));
 }
 
 static void

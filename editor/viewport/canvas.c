@@ -32,6 +32,7 @@ struct _MayflyCanvas
   const MfNodeState *nodes;
   gboolean editing;
   gboolean grid;
+  gboolean bare;
   MayflyColoring coloring;
 
   MayflyCamera camera;
@@ -96,6 +97,7 @@ mayfly_canvas_get_scene (MayflyCanvas *self, MayflyScene *scene)
   *scene = mayfly_scene_of_frame (self->frame, is_dark ());
   scene->marks = self->marks;
   scene->coloring = self->coloring;
+  scene->bare = self->bare;
   scene->draft = self->draft;
   if (self->nodes != NULL)
     scene->nodes = self->nodes;
@@ -147,6 +149,13 @@ void
 mayfly_canvas_set_grid (MayflyCanvas *self, gboolean grid)
 {
   self->grid = grid;
+  mayfly_canvas_redraw (self);
+}
+
+void
+mayfly_canvas_set_bare (MayflyCanvas *self, gboolean bare)
+{
+  self->bare = bare;
   mayfly_canvas_redraw (self);
 }
 

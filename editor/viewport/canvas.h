@@ -40,6 +40,7 @@ gboolean mayfly_canvas_is_settled (MayflyCanvas *self);
 void mayfly_canvas_set_editing (MayflyCanvas *self, gboolean editing);
 gboolean mayfly_canvas_get_editing (MayflyCanvas *self);
 void mayfly_canvas_set_grid (MayflyCanvas *self, gboolean grid);
+void mayfly_canvas_set_bare (MayflyCanvas *self, gboolean bare);
 void mayfly_canvas_set_coloring (MayflyCanvas *self, MayflyColoring coloring);
 
 /* For a handler of "prepare". The arrays are by node of the frame's level, and must hold until its next call.

@@ -133,6 +133,7 @@ on_click (MayflyCompass *self, int presses, double x, double y)
   static const char *const views[END_COUNT] = { "right", "left", "top", "bottom", "front", "back" };
   End end = find_end (self, x, y);
 
+  gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
   if (end.number >= 0)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.view", "s", views[end.number ^ (end.nearness > 0.9999)]);
 }

@@ -237,7 +237,7 @@ resize_evenly (const MayflyDrag *self, const MayflyPlacement *subject, double fa
 static double
 stretch_factor (const MayflyDrag *self)
 {
-  return snap_to (1 + vec_dot (self->travel, self->handle.direction) / self->gizmo.length, self->snap.factor);
+  return 1 + vec_dot (self->travel, self->handle.direction) / self->gizmo.length;
 }
 
 /* In world axes, each of the node's own axes takes the length that the stretch would give it. */
@@ -256,9 +256,9 @@ stretch (const MayflyDrag *self, const MayflyPlacement *subject, MayflyPose *pos
 
       /* No factor brings back a flat axis, so that one grows by a unit for each of the factor. */
       if (pose->scale[axis] == 0 && share > 0.5)
-        resize (self, subject, axis, fmax (own_factor - 1, 0), pose);
-      else if (share > 1e-6)
-        resize (self, subject, axis, pose->scale[axis] * own_factor, pose);
+        resize (self, subject, axis, snap_to (fmax (own_factor - 1, 0), self->snap.metres), pose);
+      else if (share > 1e-4)
+        resize (self, subject, axis, snap_to (pose->scale[axis] * own_factor, self->snap.metres), pose);
     }
   shift (self, subject, vec_scale (direction, vec_dot (offset, direction) * (factor - 1)), 0, pose);
 }
@@ -267,7 +267,7 @@ static void
 enlarge (const MayflyDrag *self, const MayflyPlacement *subject, MayflyPose *pose)
 {
   MayflyVec offset = vec_sub (mayfly_placement_get_world (subject).origin, self->gizmo.origin);
-  double factor = fmax (stretch_factor (self), fmax (self->snap.factor, LEAST_FACTOR));
+  double factor = fmax (snap_to (stretch_factor (self), self->snap.factor), fmax (self->snap.factor, LEAST_FACTOR));
 
   resize_evenly (self, subject, factor, pose);
   shift (self, subject, vec_scale (offset, factor - 1), 0, pose);

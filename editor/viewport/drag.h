@@ -12,9 +12,9 @@ G_BEGIN_DECLS
 /* Zeros for no snapping. */
 typedef struct
 {
-  double metres;
+  double metres; /* for places and sizes */
   double degrees;
-  double factor;
+  double factor; /* for scaling all axes at once */
 } MayflySnap;
 
 typedef struct

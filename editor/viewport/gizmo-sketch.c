@@ -26,8 +26,7 @@ draw_plane (const MayflyGizmo *self, MayflySketch *sketch, MayflyPen pen, const 
 }
 
 static void
-draw_ring (const MayflyGizmo *self, MayflySketch *sketch, MayflyPen pen,
-           const MayflyHandle *handle, gboolean whole)
+draw_ring (const MayflyGizmo *self, MayflySketch *sketch, MayflyPen pen, const MayflyHandle *handle, gboolean whole)
 {
   MayflyVec u, v;
   float span = mayfly_gizmo_get_ring (self, handle, &u, &v);

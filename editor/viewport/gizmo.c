@@ -5,7 +5,7 @@
 /* In pixels. */
 #define REACH 8.0f
 #define CENTRE_RADIUS 16.0f
-#define BODY_HANDLE_CLEARANCE 28.0f
+#define BODY_HANDLE_CLEARANCE 23.0f
 
 /* Cosines with the line of sight. */
 #define END_ON 0.985f

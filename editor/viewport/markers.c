@@ -167,8 +167,7 @@ list_markers (const MayflyScene *scene, const MayflyView *view)
       MayflyVec position = mayfly_scene_node_position (scene, node);
       Marker marker = { node, LOOK_PLAIN, mayfly_view_depth (view, position) };
 
-      if (mayfly_scene_is_marked (scene, node, MAYFLY_NODE_HIDDEN)
-          || !mayfly_view_project (view, position, &marker.place)
+      if (!mayfly_scene_shows_node (scene, node) || !mayfly_view_project (view, position, &marker.place)
           || !graphene_rect_contains_point (&screen, &marker.place))
         continue;
       if (mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED))
@@ -209,9 +208,9 @@ covers_handle (MayflyMarkers *self, const graphene_rect_t *bounds)
   return FALSE;
 }
 
-/* Below the icon if there is room, or else beside or above it. */
+/* Below the icon if there is room, or else beside, above or farther below it. The @first is always named. */
 static void
-append_name (GtkSnapshot *snapshot, GskRenderNode *tag, const Marker *marker, GArray *taken)
+append_name (GtkSnapshot *snapshot, GskRenderNode *tag, const Marker *marker, gboolean first, GArray *taken)
 {
   float gap = MAYFLY_ICON_RADIUS + (marker->look == LOOK_SELECTED ? 7 : 3);
   graphene_rect_t own, bounds;
@@ -219,14 +218,16 @@ append_name (GtkSnapshot *snapshot, GskRenderNode *tag, const Marker *marker, GA
   gsk_render_node_get_bounds (tag, &own);
 
   float aside = gap + own.size.width / 2, level = -own.size.height / 2;
-  const graphene_point_t offsets[] = { { 0, gap }, { aside, level }, { -aside, level }, { 0, 2 * level - gap } };
+  const graphene_point_t offsets[] = {
+    { 0, gap }, { aside, level }, { -aside, level }, { 0, 2 * level - gap }, { 0, 2 * gap }
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS (offsets); i++)
     {
       float x = marker->place.x + offsets[i].x, y = marker->place.y + offsets[i].y;
 
       graphene_rect_offset_r (&own, x, y, &bounds);
-      if (take_room (taken, &bounds) || (marker->look == LOOK_HOVERED && i + 1 == G_N_ELEMENTS (offsets)))
+      if (take_room (taken, &bounds) || ((marker->look == LOOK_HOVERED || first) && i + 1 == G_N_ELEMENTS (offsets)))
         {
           append_at (snapshot, tag, x, y);
           return;
@@ -272,7 +273,7 @@ append_markers (MayflyMarkers *self, GtkSnapshot *snapshot, const MayflyScene *s
       const Marker *marker = &g_array_index (markers, Marker, i);
 
       if (self->names || marker->look >= LOOK_HOVERED)
-        append_name (snapshot, get_name_tag (self, scene->level->nodes[marker->node].name), marker, taken);
+        append_name (snapshot, get_name_tag (self, scene->level->nodes[marker->node].name), marker, i == 0, taken);
     }
 }
 

@@ -99,7 +99,7 @@ pick_shapes (GArray *picks, const MayflyScene *scene, const MayflyView *view, Ma
 static gboolean
 find_icon (const MayflyScene *scene, const MayflyView *view, int node, graphene_point_t *place)
 {
-  return !mayfly_scene_is_marked (scene, node, MAYFLY_NODE_HIDDEN | MAYFLY_NODE_LOCKED)
+  return mayfly_scene_shows_node (scene, node) && !mayfly_scene_is_marked (scene, node, MAYFLY_NODE_LOCKED)
          && mayfly_view_project (view, mayfly_scene_node_position (scene, node), place);
 }
 
@@ -114,6 +114,8 @@ pick_body (const MayflyScene *scene, const MayflyView *view, MayflyRay ray, int 
     return (MayflyPick){ 0 };
   if (mayfly_scene_shows_prop (scene, node))
     return (MayflyPick){ MAYFLY_PICK_PROPS, node, MF_NO_SHAPE, hit_model (scene->nodes[node].shape, &world, ray) };
+  if (!mayfly_scene_shows_node (scene, node))
+    return (MayflyPick){ 0 };
   return (MayflyPick){ MAYFLY_PICK_ZONES, node, MF_NO_SHAPE, hit_zone (body, &world, ray, view->near) };
 }
 

@@ -6,6 +6,8 @@
 #include "document/visibility.h"
 #include "viewport/annotations.h"
 
+#define KNOWN 0x80
+
 struct MayflyStage
 {
   MayflyDocument *document;
@@ -16,6 +18,7 @@ struct MayflyStage
   GArray *subjects;
   GArray *keys;
 
+  GArray *visibility;    /* marks by key: with KNOWN, or 0 */
   MfLevel *marked_level; /* NULL while the marks are out of date */
   GArray *marks;
   GArray *nodes;
@@ -30,6 +33,7 @@ mayfly_stage_new (MayflySelection *selection)
   self->document = g_object_ref (mayfly_selection_get_document (selection));
   self->subjects = g_array_new (FALSE, FALSE, sizeof (MayflyPlacement));
   self->keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
+  self->visibility = g_array_new (FALSE, TRUE, sizeof (guint8));
   self->marks = g_array_new (FALSE, FALSE, sizeof (guint8));
   self->nodes = g_array_new (FALSE, FALSE, sizeof (MfNodeState));
   return self;
@@ -41,6 +45,7 @@ mayfly_stage_free (MayflyStage *self)
   g_clear_pointer (&self->marked_level, mf_level_unref);
   g_array_unref (self->subjects);
   g_array_unref (self->keys);
+  g_array_unref (self->visibility);
   g_array_unref (self->marks);
   g_array_unref (self->nodes);
   g_object_unref (self->selection);
@@ -49,8 +54,10 @@ mayfly_stage_free (MayflyStage *self)
 }
 
 void
-mayfly_stage_invalidate (MayflyStage *self)
+mayfly_stage_invalidate (MayflyStage *self, MayflyChangeFlags change)
 {
+  if (change & (MAYFLY_CHANGE_TREE | MAYFLY_CHANGE_VISIBILITY))
+    g_array_set_size (self->visibility, 0);
   self->has_subjects = FALSE;
   g_clear_pointer (&self->marked_level, mf_level_unref);
 }
@@ -131,29 +138,54 @@ mayfly_stage_get_subjects (MayflyStage *self, const MayflyKey **keys, guint *cou
   return (MayflyPlacement *) self->subjects->data;
 }
 
+/* Asking the document about every node would cost more than the rest of a frame, so its answers are kept. */
 static guint8
-read_marks (MayflyStage *self, MayflyKey key)
+read_visibility (MayflyStage *self, MayflyKey key)
 {
-  if (!mayfly_document_contains (self->document, key) || !mayfly_document_is_visible (self->document, key))
-    return MAYFLY_NODE_HIDDEN | (mayfly_selection_contains (self->selection, key) ? MAYFLY_NODE_SELECTED : 0);
+  if (key >= self->visibility->len)
+    g_array_set_size (self->visibility, key + 1);
 
-  return (mayfly_document_is_locked (self->document, key) ? MAYFLY_NODE_LOCKED : 0)
-         | (mayfly_selection_contains (self->selection, key) ? MAYFLY_NODE_SELECTED : 0)
-         | (key == self->hovered ? MAYFLY_NODE_HOVERED : 0);
+  guint8 *marks = &g_array_index (self->visibility, guint8, key);
+
+  if (*marks == 0)
+    {
+      *marks = KNOWN;
+      if (!mayfly_document_contains (self->document, key) || !mayfly_document_is_visible (self->document, key))
+        *marks |= MAYFLY_NODE_HIDDEN;
+      else if (mayfly_document_is_locked (self->document, key))
+        *marks |= MAYFLY_NODE_LOCKED;
+    }
+  return *marks & ~KNOWN;
+}
+
+static void
+mark (MayflyStage *self, MayflyKey key, MayflyNodeMarks marks)
+{
+  int node = mayfly_document_get_node_number (self->document, self->marked_level, key);
+
+  if (node != MF_NO_NODE)
+    g_array_index (self->marks, guint8, node) |= marks;
 }
 
 const guint8 *
 mayfly_stage_get_marks (MayflyStage *self, const MayflyFrame *frame)
 {
-  if (self->marked_level != frame->level)
-    {
-      g_clear_pointer (&self->marked_level, mf_level_unref);
-      self->marked_level = mf_level_ref (frame->level);
-      g_array_set_size (self->marks, frame->node_count);
-      for (int node = 0; node < frame->node_count; node++)
-        g_array_index (self->marks, guint8, node) =
-            read_marks (self, mayfly_document_get_node_key (self->document, frame->level, node));
-    }
+  guint count;
+  const MayflyKey *selected = mayfly_selection_get_keys (self->selection, &count);
+
+  if (self->marked_level == frame->level)
+    return (guint8 *) self->marks->data;
+
+  g_clear_pointer (&self->marked_level, mf_level_unref);
+  self->marked_level = mf_level_ref (frame->level);
+  g_array_set_size (self->marks, frame->node_count);
+  for (int node = 0; node < frame->node_count; node++)
+    g_array_index (self->marks, guint8, node) =
+        read_visibility (self, mayfly_document_get_node_key (self->document, frame->level, node));
+  for (guint i = 0; i < count; i++)
+    mark (self, selected[i], MAYFLY_NODE_SELECTED);
+  if (self->hovered != MAYFLY_NO_KEY)
+    mark (self, self->hovered, MAYFLY_NODE_HOVERED);
   return (guint8 *) self->marks->data;
 }
 

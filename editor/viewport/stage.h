@@ -15,8 +15,8 @@ typedef struct MayflyStage MayflyStage;
 MayflyStage *mayfly_stage_new (MayflySelection *selection);
 void mayfly_stage_free (MayflyStage *self);
 
-/* Call it when the document or the selection has changed. */
-void mayfly_stage_invalidate (MayflyStage *self);
+/* Call it when the document has changed or, with a @change of 0, the selection. */
+void mayfly_stage_invalidate (MayflyStage *self, MayflyChangeFlags change);
 
 /* Returns: whether that is a change */
 gboolean mayfly_stage_set_hovered (MayflyStage *self, MayflyKey key);

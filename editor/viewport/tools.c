@@ -392,11 +392,17 @@ on_sketch (MayflyTools *self, const MayflyScene *scene, MayflySketch *sketch)
 }
 
 static void
-on_changed (MayflyTools *self)
+on_changed (MayflyTools *self, const MayflyChange *change)
 {
-  mayfly_stage_invalidate (self->stage);
+  mayfly_stage_invalidate (self->stage, change->flags);
   self->hovered_handle = -1;
   redraw (self);
+}
+
+static void
+on_selected (MayflyTools *self)
+{
+  on_changed (self, &(MayflyChange){ 0 });
 }
 
 void
@@ -456,7 +462,7 @@ mayfly_tools_new (MayflyCanvas *canvas, MayflyMarkers *markers, MayflySelection 
   follow (self, canvas, "view-changed", G_CALLBACK (on_view_changed));
   follow (self, self->document, "changed", G_CALLBACK (on_changed));
   follow (self, self->document, "flush", G_CALLBACK (interrupt));
-  follow (self, selection, "changed", G_CALLBACK (on_changed));
+  follow (self, selection, "changed", G_CALLBACK (on_selected));
   follow (self, preview, "notify::story", G_CALLBACK (redraw));
   return self;
 }

@@ -171,6 +171,7 @@ apply_settings (MayflyViewport *self)
     mayfly_tools_configure (self->tools, &settings);
   mayfly_canvas_set_coloring (self->canvas, get_choice (self, "color-by", "phase", "zone"));
   mayfly_canvas_set_grid (self->canvas, is_on (self, "show-grid"));
+  mayfly_canvas_set_bare (self->canvas, !is_on (self, "show-nodes"));
   mayfly_markers_set_names (self->markers, is_on (self, "show-names"));
 }
 
@@ -182,6 +183,7 @@ static const GActionEntry action_entries[] = {
   { "snap-degrees", NULL, "d", "15.0" },
   { "color-by", NULL, "s", "'own'" },
   { "show-grid", NULL, NULL, "true" },
+  { "show-nodes", NULL, NULL, "true" },
   { "show-names", NULL, NULL, "true" },
   { "view", on_view, "s" },
   { "frame", on_frame },

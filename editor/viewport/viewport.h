@@ -26,6 +26,7 @@ GtkWidget *mayfly_viewport_new (MayflyDocument *document, MayflySelection *selec
  *   view           string parameter: perspective, top, bottom, front, back, right or left
  *   color-by       string state: own, phase or zone
  *   show-grid      boolean state
+ *   show-nodes     boolean state
  *   show-names     boolean state
  *
  * The keys in brackets are the window's to bind. Those of the camera work while the canvas has the focus. */

@@ -273,6 +273,8 @@ test_scale_follows_local_and_world_axes (void)
 
       assert_same (pull (&gizmo, handle, gizmo.length / 2, NO_SNAP, &node).pose.scale,
                    local ? (double[]){ 3, 3, 4 } : (double[]){ 2, 3, 6 });
+      assert_same (pull (&gizmo, handle, -0.85f * gizmo.length, SNAP, &node).pose.scale,
+                   local ? (double[]){ 0.5, 3, 4 } : (double[]){ 2, 3, 0.5 });
     }
 }
 

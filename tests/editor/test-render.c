@@ -281,6 +281,19 @@ test_edges_are_smooth_unless_it_is_a_draft (void)
 }
 
 static void
+test_small_shapes_are_smooth_in_a_draft_too (void)
+{
+  g_autofree char *nodes = one_shape ("sphere", "");
+  g_autofree Image *image = draw (nodes, 1, (MayflyPicture){ .plain = TRUE, .draft = TRUE }, 40);
+  int between = 0;
+
+  /* About half of the 126 pixels on its outline are between a quarter and three quarters covered. */
+  for (int i = 0; i < SIDE * SIDE; i++)
+    between += abs (image->pixels[i / SIDE][i % SIDE].green - 130) < 55;
+  g_assert_cmpint (between, >, 40);
+}
+
+static void
 test_zones_are_outlined_in_their_colours (void)
 {
   g_autofree Image *image = draw ("{ 'id': 'a', 'type': 'box_zone', 'scale': [1.325, 3, 1] },"
@@ -326,6 +339,7 @@ main (int argc, char **argv)
   g_test_add_func ("/render/black-and-white-shapes-show-in-both-themes",
                    test_black_and_white_shapes_show_in_both_themes);
   g_test_add_func ("/render/edges-are-smooth-unless-it-is-a-draft", test_edges_are_smooth_unless_it_is_a_draft);
+  g_test_add_func ("/render/small-shapes-are-smooth-in-a-draft-too", test_small_shapes_are_smooth_in_a_draft_too);
   g_test_add_func ("/render/zones-are-outlined-in-their-colours", test_zones_are_outlined_in_their_colours);
   g_test_add_func ("/render/level-at-the-limits-is-drawn", test_level_at_the_limits_is_drawn);
   return g_test_run ();

@@ -141,6 +141,17 @@ test_hidden_and_locked_nodes_let_clicks_pass (void)
 }
 
 static void
+test_bare_scene_offers_only_what_it_shows (void)
+{
+  g_autoptr (MayflyFrame) frame = frame_of_nodes (row, 1);
+  MayflyScene scene = mayfly_scene_of_frame (frame, FALSE);
+
+  scene.bare = TRUE;
+  scene.marks = (guint8[]){ MAYFLY_NODE_SELECTED, 0, 0, 0, 0 };
+  assert_picks (&scene, 1, 0, "ball shape wall");
+}
+
+static void
 test_zone_around_the_eye_is_not_picked (void)
 {
   g_autoptr (MayflyFrame) frame = frame_of_nodes ("{ 'id': 'all', 'type': 'life_zone', 'scale': [99, 99, 99] }", 0);
@@ -232,6 +243,7 @@ main (int argc, char **argv)
                    test_framing_fills_the_view_and_ignores_a_huge_floor);
   g_test_add_func ("/view/icons-come-first-then-near-to-far", test_icons_come_first_then_near_to_far);
   g_test_add_func ("/view/hidden-and-locked-nodes-let-clicks-pass", test_hidden_and_locked_nodes_let_clicks_pass);
+  g_test_add_func ("/view/bare-scene-offers-only-what-it-shows", test_bare_scene_offers_only_what_it_shows);
   g_test_add_func ("/view/zone-around-the-eye-is-not-picked", test_zone_around_the_eye_is_not_picked);
   g_test_add_func ("/view/box-takes-the-icons-in-it", test_box_takes_the_icons_in_it);
   g_test_add_func ("/view/multisampling-gives-way-under-load-and-comes-back",

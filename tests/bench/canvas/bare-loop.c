@@ -14,21 +14,21 @@ typedef struct
 } BareLoop;
 
 /* Four vertices a face, made from their numbers. */
-static const char vertex_source[]
-    = "layout (location = 0) in vec4 cube;\n"
-      "uniform mat4 to_view, to_clip;\n"
-      "uniform float angle;\n"
-      "flat out vec3 color;\n"
-      "void main () {\n"
-      "  int face = gl_VertexID / 4;\n"
-      "  float side = float (face & 1) * 2.0 - 1.0;\n"
-      "  vec3 normal = side * vec3 (face / 2 == 0, face / 2 == 1, face / 2 == 2);\n"
-      "  vec3 corner = 0.5 * normal + (float (gl_VertexID & 1) - 0.5) * normal.zxy\n"
-      "                + (float (gl_VertexID >> 1 & 1) - 0.5) * abs (normal.yzx);\n"
-      "  mat3 turn = mat3 (cos (angle), 0, sin (angle), 0, 1, 0, -sin (angle), 0, cos (angle));\n"
-      "  color = fract (cube.xyz) * (0.6 + 0.4 * dot (turn * normal, vec3 (0.3, 0.8, 0.5)));\n"
-      "  gl_Position = to_clip * (to_view * vec4 (cube.xyz + turn * corner * cube.w, 1));\n"
-      "}\n";
+static const char vertex_source[] =
+    "layout (location = 0) in vec4 cube;\n"
+    "uniform mat4 to_view, to_clip;\n"
+    "uniform float angle;\n"
+    "flat out vec3 color;\n"
+    "void main () {\n"
+    "  int face = gl_VertexID / 4;\n"
+    "  float side = float (face & 1) * 2.0 - 1.0;\n"
+    "  vec3 normal = side * vec3 (face / 2 == 0, face / 2 == 1, face / 2 == 2);\n"
+    "  vec3 corner = 0.5 * normal + (float (gl_VertexID & 1) - 0.5) * normal.zxy\n"
+    "                + (float (gl_VertexID >> 1 & 1) - 0.5) * abs (normal.yzx);\n"
+    "  mat3 turn = mat3 (cos (angle), 0, sin (angle), 0, 1, 0, -sin (angle), 0, cos (angle));\n"
+    "  color = fract (cube.xyz) * (0.6 + 0.4 * dot (turn * normal, vec3 (0.3, 0.8, 0.5)));\n"
+    "  gl_Position = to_clip * (to_view * vec4 (cube.xyz + turn * corner * cube.w, 1));\n"
+    "}\n";
 
 static const char fragment_source[] = "flat in vec3 color;\n"
                                       "out vec4 result;\n"

@@ -6,6 +6,7 @@
 #include "bare-loop.h"
 #include "document/compiled.h"
 #include "harness.h"
+#include "viewport/manipulation.h"
 #include "viewport/viewport.h"
 
 #define ROUNDS 3
@@ -14,16 +15,19 @@
 
 typedef struct
 {
-  double seconds, cpu_seconds;
+  double seconds;
+  double cpu_seconds;  /* of all threads */
+  double main_seconds; /* of the main thread */
 } Clock;
 
 static Clock
 read_clock (void)
 {
-  struct timespec cpu;
+  struct timespec cpu, own;
 
   clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &cpu);
-  return (Clock){ g_get_monotonic_time () / 1e6, cpu.tv_sec + cpu.tv_nsec / 1e9 };
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &own);
+  return (Clock){ g_get_monotonic_time () / 1e6, cpu.tv_sec + cpu.tv_nsec / 1e9, own.tv_sec + own.tv_nsec / 1e9 };
 }
 
 static Clock
@@ -31,13 +35,15 @@ time_since (Clock start, double count)
 {
   Clock now = read_clock ();
 
-  return (Clock){ (now.seconds - start.seconds) / count, (now.cpu_seconds - start.cpu_seconds) / count };
+  return (Clock){ (now.seconds - start.seconds) / count, (now.cpu_seconds - start.cpu_seconds) / count,
+                  (now.main_seconds - start.main_seconds) / count };
 }
 
 static void
 keep_best (Clock *best, Clock other)
 {
-  *best = (Clock){ MIN (best->seconds, other.seconds), MIN (best->cpu_seconds, other.cpu_seconds) };
+  *best = (Clock){ MIN (best->seconds, other.seconds), MIN (best->cpu_seconds, other.cpu_seconds),
+                   MIN (best->main_seconds, other.main_seconds) };
 }
 
 static void
@@ -134,7 +140,7 @@ measure_playing (int population, double target)
   MayflyWindow *window = open_swarm (population);
   MayflyCanvas *canvas = settle (window);
   MayflyView view = mayfly_canvas_get_view (canvas);
-  Clock editor = { INFINITY, INFINITY }, bare = editor;
+  Clock editor = { INFINITY, INFINITY, INFINITY }, bare = editor;
 
   for (int round = 0; round < ROUNDS; round++)
     {
@@ -192,27 +198,33 @@ time_selecting (MayflyWindow *window, MayflyCanvas *canvas)
   return time_since (start, GESTURE_STEPS);
 }
 
-/* From each move of the pointer until the document has it and the window has been drawn. */
+/* From each move of the pointer until the canvas shows it. */
 static Clock
 time_dragging (MayflyWindow *window, MayflyCanvas *canvas)
 {
-  MayflyGizmo gizmo = mayfly_tools_get_gizmo (mayfly_viewport_get_tools (harness_find_type (window, MAYFLY_TYPE_VIEWPORT)));
+  MayflyTools *tools = mayfly_viewport_get_tools (harness_find_type (window, MAYFLY_TYPE_VIEWPORT));
+  MayflyStage *stage = mayfly_stage_new (mayfly_window_get_selection (window));
+  MayflyGizmo gizmo = mayfly_tools_get_gizmo (tools);
   graphene_point_t grip;
 
   mayfly_view_project (&gizmo.view, gizmo.origin, &grip);
-  harness_move (canvas, grip.x, grip.y);
-  harness_press (1);
 
+  MayflyDrag drag = mayfly_drag_begin (&gizmo, mayfly_gizmo_find (&gizmo, MAYFLY_HANDLE_MOVE_FREE, 0, 0), grip);
+  MayflyManipulation *manipulation = mayfly_manipulation_begin (mayfly_window_get_document (window), stage, &drag);
   Clock start = read_clock ();
 
   for (int step = 1; step <= GESTURE_STEPS; step++)
-    harness_move (canvas, grip.x + 4 * step, grip.y);
+    {
+      guint64 before = mayfly_canvas_get_draw_count (canvas);
+
+      mayfly_manipulation_update (manipulation, GRAPHENE_POINT_INIT (grip.x + 4 * step, grip.y), (MayflySnap){ 0 });
+      wait_for_picture (canvas, before);
+    }
 
   Clock step = time_since (start, GESTURE_STEPS);
 
-  g_assert_true (mayfly_document_in_transaction (mayfly_window_get_document (window)));
-  harness_key ("Escape");
-  harness_release (1);
+  mayfly_manipulation_end (manipulation, FALSE);
+  mayfly_stage_free (stage);
   return step;
 }
 
@@ -226,7 +238,7 @@ measure_gestures (void)
     {
       MayflyWindow *window = open_field (counts[size]);
 
-      selecting[size] = dragging[size] = (Clock){ INFINITY, INFINITY };
+      selecting[size] = dragging[size] = (Clock){ INFINITY, INFINITY, INFINITY };
       for (int round = 0; round < ROUNDS; round++)
         {
           keep_best (&selecting[size], time_selecting (window, settle (window)));
@@ -239,10 +251,11 @@ measure_gestures (void)
     {
       const Clock *cost = gesture == 0 ? selecting : dragging;
 
-      g_print ("%s: %.1f ms among %d nodes (%.1f ms of CPU), %.1f ms among %d (%.1f ms): %.2f× (target: about 1×)\n",
-               gesture == 0 ? "selecting" : "a step of a drag", cost[1].seconds * 1000, counts[1],
-               cost[1].cpu_seconds * 1000, cost[0].seconds * 1000, counts[0], cost[0].cpu_seconds * 1000,
-               cost[1].seconds / cost[0].seconds);
+      g_print ("%s, until it is drawn\n", gesture == 0 ? "selecting a node" : "a step of a drag");
+      for (int size = 0; size < 2; size++)
+        g_print ("  among %4d nodes: %.1f ms (CPU: %.1f ms on the main thread, %.1f ms in all)\n", counts[size],
+                 cost[size].seconds * 1000, cost[size].main_seconds * 1000, cost[size].cpu_seconds * 1000);
+      g_print ("  %.2f× (target: about 1×)\n", cost[1].seconds / cost[0].seconds);
     }
 }
 
