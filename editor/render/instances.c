@@ -14,8 +14,8 @@
 /* Diameters on screen, in device pixels. */
 #define INVISIBLE_BELOW 0.15f
 static const float least_diameters[2][MAYFLY_DETAIL_DOT] = {
-  [FALSE] = { 150, 44, 20, 2 },
-  [TRUE] = { 260, 100, 48, 3.5f },
+  [FALSE] = { 110, 28, 20, 2 },
+  [TRUE] = { 180, 60, 48, 3.5f },
 };
 
 typedef struct

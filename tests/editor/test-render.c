@@ -118,6 +118,23 @@ test_models_have_their_sizes (void)
     }
 }
 
+/* Of four by four pixels. */
+static Pixel
+average (const Image *image, int x, int y)
+{
+  int red = 0, green = 0, blue = 0;
+
+  for (int i = 0; i < 16; i++)
+    {
+      Pixel pixel = image->pixels[y + i / 4][x + i % 4];
+
+      red += pixel.red;
+      green += pixel.green;
+      blue += pixel.blue;
+    }
+  return (Pixel){ blue / 16, green / 16, red / 16, 255 };
+}
+
 static void
 test_small_shapes_look_like_large_ones (void)
 {
@@ -134,7 +151,7 @@ test_small_shapes_look_like_large_ones (void)
       for (int y = 0; y < SIDE / 4; y++)
         for (int x = 0; x < SIDE / 4; x++)
           {
-            Pixel large = mesh->pixels[4 * y + 2][4 * x + 2],
+            Pixel large = average (mesh, 4 * x, 4 * y),
                   small = sprite->pixels[y + SIDE * 3 / 8][x + SIDE * 3 / 8];
 
             covered += hue_of (large) == 'r';
