@@ -61,11 +61,11 @@ test_builds_uses_and_saves_a_sequence (void)
 
   harness_click (harness_find (harness_find_type (window, MAYFLY_TYPE_TRIGGERS_PANEL), "Use"));
   HARNESS_WAIT_UNTIL (mayfly_preview_get_frame (preview)->counts.spawned == 7);
-  g_assert_cmpfloat (mayfly_preview_get_frame (preview)->nodes[1].matrix[13], ==, 3);
 
   seek (window, 0.5);
   g_assert_true (is_running (harness_find (window, "use/start")) && is_running (harness_find (window, "use/start/0")));
   seek (window, 1.5);
+  g_assert_cmpfloat (mayfly_preview_get_frame (preview)->nodes[1].matrix[13], ==, 3);
   g_assert_true (!is_running (harness_find (window, "use/start/0"))
                  && is_running (harness_find (window, "use/start/1")));
   seek (window, 2.5);
