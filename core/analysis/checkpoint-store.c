@@ -41,7 +41,7 @@ mf_checkpoint_store_clear (MfCheckpointStore *store)
 gsize
 mf_checkpoint_store_get_size (MfCheckpointStore *store)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store->lock);
 
   return store->size;
 }
@@ -107,7 +107,7 @@ mf_checkpoint_store_offer (MfCheckpointStore *store, MfSim *sim, gint64 last_tic
       return;
     }
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store->lock);
   while (store->size + size > store->budget || store->entries->len >= MAX_CHECKPOINTS)
     thin_out (store, entry->tick);
   g_ptr_array_add (store->entries, entry);

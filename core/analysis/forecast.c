@@ -105,7 +105,7 @@ check_in (Worker *worker, guint number)
   Sweep *sweep = worker->sweep;
   MfSim *sim = mf_playhead_get_sim (worker->playhead);
   gsize memory = mf_sim_get_memory (sim);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sweep->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sweep->lock);
 
   sweep->memory += memory - worker->memory;
   worker->memory = memory;
@@ -125,7 +125,7 @@ static gboolean
 take_run (Worker *worker, guint *number)
 {
   Sweep *sweep = worker->sweep;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sweep->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sweep->lock);
 
   if (worker->playhead != NULL)
     sweep->ticks_done += sweep->options->last_tick - worker->tick;

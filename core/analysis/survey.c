@@ -8,7 +8,7 @@
 static void
 record_tick (MfTimeline *timeline, MfSim *sim)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&timeline->recorder_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&timeline->recorder_lock);
 
   mf_recorder_add_tick (&timeline->recorder, sim);
 }
@@ -19,7 +19,7 @@ mf_timeline_survey (MfTimeline *timeline, gint64 tick, MfProgressFunc progress, 
   g_return_val_if_fail (timeline != NULL, FALSE);
   g_return_val_if_fail (tick >= 0 && tick <= MF_TICK_MAX, FALSE);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&timeline->survey_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&timeline->survey_lock);
   MfReporter reporter = { progress, user_data };
 
   if (timeline->recorder.last_tick >= tick)

@@ -101,7 +101,7 @@ mf_timeline_get_checkpoint_size (MfTimeline *timeline)
 MfHistory *
 mf_timeline_get_history (MfTimeline *timeline)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&timeline->recorder_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&timeline->recorder_lock);
 
   return mf_recorder_copy (&timeline->recorder, timeline->level);
 }

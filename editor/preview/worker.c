@@ -53,7 +53,7 @@ static gboolean
 should_keep_seeking (double fraction, void *data)
 {
   MayflyWorker *worker = data;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
   worker->fraction = fraction;
   if (worker->waiting.timeline == NULL)
@@ -76,7 +76,7 @@ never_keep_seeking (double fraction, void *data)
 static void
 set_seek_start (MayflyWorker *worker, gint64 time_us)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
   worker->seek_start_us = time_us;
   worker->fraction = 0;
@@ -169,7 +169,7 @@ answer (MayflyWorker *worker, MayflyReply *reply)
 static gboolean
 take_request (MayflyWorker *worker, MayflyRequest *request)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
   while (worker->waiting.timeline == NULL && !worker->quitting)
     {
@@ -271,7 +271,7 @@ mayfly_worker_free (MayflyWorker *worker)
 void
 mayfly_worker_submit (MayflyWorker *worker, const MayflyRequest *request)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
   g_clear_pointer (&worker->waiting.timeline, mf_timeline_unref);
   worker->waiting = *request;
@@ -282,7 +282,7 @@ mayfly_worker_submit (MayflyWorker *worker, const MayflyRequest *request)
 double
 mayfly_worker_get_progress (MayflyWorker *worker)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
   if (worker->seek_start_us == 0 || g_get_monotonic_time () - worker->busy_since_us < SLOW_SEEK_US)
     return -1;

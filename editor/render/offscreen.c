@@ -138,7 +138,7 @@ fill_order (gpointer data)
 {
   const Order *order = data;
   int width = order->picture->width, height = order->picture->height;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&studio.lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&studio.lock);
   GdkTexture *texture = NULL;
   MayflyTarget target = { 0 };
 
