@@ -158,7 +158,8 @@ test_small_shapes_look_like_large_ones (void)
             different += contrast (large, small) > 45;
           }
       g_assert_cmpint (covered, >, 200);
-      g_assert_cmpint (different, <, covered / 5);
+      /* Sprites have no bevels, so cubes differ along their edges. */
+      g_assert_cmpint (different, <, covered * (strstr (shapes[i], "cube") != NULL ? 0.3 : 0.14));
     }
 }
 

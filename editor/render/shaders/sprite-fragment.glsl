@@ -39,17 +39,28 @@ void trace_cube (mat3 turn, float radius, float half_length, vec3 part_color)
   offer (0.35 * (enter - leave), enter, turn * (sign (direction) * step (front, vec3 (enter))), vec4 (part_color, 0.0));
 }
 
+// How far within the ball at `along` on the axis the ray passes, as a difference of squares.
+float room_in_ball (vec3 axis, float slope, float along, float radius)
+{
+  vec3 aside = start + along * (slope * back.xyz - axis);
+
+  return radius * radius - dot (aside, aside);
+}
+
+// A capsule is swept by a ball. The one nearest to the ray gives the outline, and the one that it meets first the form.
 void trace_capsule (mat3 turn, float radius, float half_length, vec3 part_color)
 {
   vec3 axis = turn[1];
-  float slope = dot (back.xyz, axis);
-  float along = clamp (dot (start, axis) / (1.0001 - slope * slope), -half_length, half_length);
-  vec3 aside = start + along * (slope * back.xyz - axis);
-  float room = radius * radius - dot (aside, aside);
-  float height = along * slope + sqrt (max (room, 0.0));
-  vec3 place = start + height * back.xyz;
+  float slope = dot (back.xyz, axis), steepness = 1.0 / (1.0001 - slope * slope);
+  float passed = dot (start, axis) * steepness;
+  float met = passed + slope * sqrt (max (room_in_ball (axis, slope, passed, radius), 0.0) * steepness);
 
-  offer (room / (2.0 * radius), height, place - axis * clamp (dot (place, axis), -half_length, half_length),
+  passed = half_length > 0.0 ? clamp (passed, -half_length, half_length) : 0.0;
+  met = half_length > 0.0 ? clamp (met, -half_length, half_length) : 0.0;
+
+  float height = met * slope + sqrt (max (room_in_ball (axis, slope, met, radius), 0.0));
+
+  offer (room_in_ball (axis, slope, passed, radius) / (2.0 * radius), height, start + height * back.xyz - met * axis,
          vec4 (part_color, 1.0));
 }
 
