@@ -13,7 +13,8 @@ typedef struct
   guint32 peak;
   gint64 peak_tick;
   gint64 over_budget_tick;
-  gboolean makes_immortals; /* in its last half */
+  gint64 immortal_tick; /* of the birth of a shape that never dies of age: as late as matters, or 0 */
+  guint64 taken;        /* by zones and destruction, in its last half */
 } Run;
 
 typedef struct
@@ -74,6 +75,47 @@ may_be_unbounded (const MfLevel *level)
     if (makes_immortals (level, node))
       return TRUE;
   return FALSE;
+}
+
+static gint64
+last_half (const MfForecastOptions *options)
+{
+  return options->last_tick / 2;
+}
+
+static gint64
+last_third (const MfForecastOptions *options)
+{
+  return options->last_tick * 2 / 3;
+}
+
+static guint64
+count_taken (const MfSim *sim)
+{
+  MfCounts counts = mf_sim_get_counts (sim);
+
+  return counts.died[MF_CAUSE_ZONE] + counts.died[MF_CAUSE_DESTROYED];
+}
+
+/* Where nothing takes the immortals, any rise is theirs and will go on, however small or uneven. Elsewhere it has to be
+ * told from wavering. */
+static gboolean
+is_unbounded (const Sweep *sweep, const guint32 *medians)
+{
+  const MfForecastOptions *options = sweep->options;
+  gint64 immortal_tick = 0;
+  guint64 taken = 0;
+
+  for (guint run = 0; run < options->seed_count; run++)
+    {
+      immortal_tick = MAX (immortal_tick, sweep->runs[run].immortal_tick);
+      taken += sweep->runs[run].taken;
+    }
+  if (taken == 0 && immortal_tick > last_third (options)
+      && medians[sweep->sample_count - 1] > medians[(sweep->sample_count - 1) / 2])
+    return TRUE;
+  return immortal_tick > last_half (options)
+         && mf_trend_is_rising (medians, sweep->samples, options->seed_count, sweep->sample_count);
 }
 
 /* The smallest of 1, 2, 5, 10, 20... ticks that gives few enough samples, so that their times are round. */
@@ -172,10 +214,16 @@ play_run (Worker *worker, guint number)
           check_in_us = g_get_monotonic_time () + CHECK_IN_INTERVAL_US;
         }
 
-      gboolean watch_births = sweep->may_be_unbounded && !run.makes_immortals && tick >= options->last_tick / 2;
+      gint64 since = tick >= last_third (options) ? last_third (options) : last_half (options);
+      gboolean watch_births = sweep->may_be_unbounded && tick >= since && run.immortal_tick <= since;
+      guint64 taken_before = count_taken (sim);
+
       mf_playhead_step (worker->playhead, watch_births ? MF_EVENT_BORN : 0);
       for (const MfEvent *event; (event = mf_sim_next_event (sim)) != NULL;)
-        run.makes_immortals |= makes_immortals (sweep->level, event->node);
+        if (makes_immortals (sweep->level, event->node))
+          run.immortal_tick = event->tick;
+      if (tick >= last_half (options))
+        run.taken += count_taken (sim) - taken_before;
     }
   sweep->runs[number] = run;
   return TRUE;
@@ -262,7 +310,6 @@ sum_up (const Sweep *sweep)
   g_autofree guint32 *populations = g_new (guint32, run_count);
   g_autofree guint32 *medians = g_new (guint32, sweep->sample_count);
   MfForecast *forecast = g_new0 (MfForecast, 1);
-  gboolean makes_any_immortals = FALSE;
 
   forecast->tick_rate = mf_level_get_tick_rate (sweep->level);
   forecast->first_seed = options->first_seed;
@@ -274,7 +321,6 @@ sum_up (const Sweep *sweep)
       if (sweep->runs[run].peak > sweep->runs[worst].peak)
         worst = run;
       forecast->over_budget += sweep->runs[run].over_budget_tick >= 0;
-      makes_any_immortals |= sweep->runs[run].makes_immortals;
     }
   forecast->peak = spread_of (populations, run_count);
   forecast->worst_seed = options->first_seed + worst;
@@ -291,8 +337,7 @@ sum_up (const Sweep *sweep)
       forecast->series[i] = (MfForecastSample){ MIN (i * sweep->stride, options->last_tick), forecast->final };
       medians[i] = forecast->final.median;
     }
-  forecast->unbounded =
-      makes_any_immortals && mf_trend_is_rising (medians, sweep->samples, run_count, sweep->sample_count);
+  forecast->unbounded = is_unbounded (sweep, medians);
   return forecast;
 }
 

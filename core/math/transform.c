@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define LARGEST_ENTRY 1e15
-#define LARGEST_INVERSE_ENTRY 1e12
+#define LARGEST_INVERSE_ENTRY 1e100
 
 void
 mf_sin_cos_degrees (double degrees, double *sine, double *cosine)

@@ -26,6 +26,7 @@ core_sources += files(
   'triggers/runner.c',
   'triggers/trigger.c',
   'triggers/use.c',
+  'volumes/births.c',
   'volumes/geometry.c',
   'volumes/tree.c',
   'volumes/volumes.c',

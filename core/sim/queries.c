@@ -96,7 +96,10 @@ mf_sim_get_shape (const MfSim *sim, MfShapeId id, MfShape *shape)
   };
   mf_lifecycle_describe (zone->spawn, record, shape);
   mf_one_shape_describe (sim, slot, shape);
-  mf_offsets_shift_position (sim, slot, shape->position);
+
+  const MfOffset *offset = mf_offsets_find (sim, slot);
+  for (int axis = 0; offset != NULL && axis < 3; axis++)
+    shape->position[axis] += offset->shown[axis];
   return TRUE;
 }
 

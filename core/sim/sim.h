@@ -16,6 +16,7 @@
 #include "sim/ticks.h"
 #include "sim/triggers/cues.h"
 #include "sim/triggers/use.h"
+#include "sim/volumes/births.h"
 #include "sim/volumes/volumes.h"
 
 #define MF_DEFAULT_CAPACITY 4000000

@@ -735,8 +735,8 @@ MF_API void mf_sim_move_node (MfSim *sim, int node, const double *position, cons
  * SECTION: Behaviours
  *
  * A game's own per-shape logic. Behaviours run every tick, shape by shape in order of birth, and on one shape in the
- * order attached. They may act on the simulation, but not step, restart, save or load it. Shapes without any pay
- * nothing.
+ * order attached. They may act on the simulation, but not step, restart, save or load it. Deaths, spawns and offsets
+ * wait until all shapes have updated; tags, flags and nodes change at once. Shapes without any pay nothing.
  */
 
 /**

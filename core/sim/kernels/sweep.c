@@ -64,10 +64,16 @@ test_exactly (MfSim *sim, const MfVolume *volume, guint32 block, guint lanes, co
 
   for (lanes = lanes_acted_on (volume, lanes, earlier, *position, FALSE); lanes != 0;)
     {
-      guint32 slot = mf_shape_id_slot (cache->id.items[block * MF_LANES + take_lane (&lanes)]);
+      int lane = take_lane (&lanes);
+      guint32 slot = mf_shape_id_slot (cache->id.items[block * MF_LANES + lane]);
       const MfRecord *record = mf_population_at (&sim->population, slot);
+      float point[3];
 
-      if (record->birth_tick < sim->tick && !(record->flags & MF_RECORD_OFFSET))
+      /* A shape that a trigger has just made is not tested yet, but enters a volume that a later trigger put round it.
+       */
+      get_vector (*position, lane, point);
+      if (record->birth_tick < sim->tick ? !(record->flags & MF_RECORD_OFFSET)
+                                         : volume->role == MF_ROLE_SENSOR && mf_geometry_holds (&volume->now, point))
         mf_volumes_act (sim, volume, slot);
     }
 }

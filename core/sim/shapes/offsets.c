@@ -104,13 +104,12 @@ mf_offsets_shift_poses (MfSim *sim, float blend)
     }
 }
 
-void
-mf_offsets_shift_position (const MfSim *sim, guint32 slot, float *position)
+const MfOffset *
+mf_offsets_find (const MfSim *sim, guint32 slot)
 {
   if (!(mf_population_at (&sim->population, slot)->flags & MF_RECORD_OFFSET))
-    return;
-  for (int axis = 0; axis < 3; axis++)
-    position[axis] += sim->offsets.list.items[sim->offsets.place_of.items[slot]].shown[axis];
+    return NULL;
+  return &sim->offsets.list.items[sim->offsets.place_of.items[slot]];
 }
 
 void

@@ -28,4 +28,6 @@ void mf_offsets_archive (MfSim *sim, MfArchive *archive);
 void mf_offsets_settle (MfSim *sim);
 
 void mf_offsets_shift_poses (MfSim *sim, float blend);
-void mf_offsets_shift_position (const MfSim *sim, guint32 slot, float *position);
+
+/* NULL for a shape that is not shifted. */
+const MfOffset *mf_offsets_find (const MfSim *sim, guint32 slot);

@@ -46,6 +46,28 @@ compare_pairs (gconstpointer a, gconstpointer b, gpointer unused)
   return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) - (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
 }
 
+/* Worked out when first needed, and once for each zone, since composites may share members. */
+static guint32
+find_smallest_family (MfSim *sim, int zone)
+{
+  const MfNodeDefinition *node = &sim->definition->nodes[zone];
+  MfSpawner *spawner = mf_spawning_get (&sim->spawning, zone);
+
+  if (spawner->smallest_family != 0)
+    return spawner->smallest_family;
+
+  guint32 smallest = node->members.count > 0 && !node->overrides
+                         ? G_MAXUINT32
+                         : 1 + (guint32) MAX (node->spawn->satellites.count.min, 0);
+  for (guint i = 0; !node->overrides && i < node->members.count; i++)
+    {
+      guint32 member = find_smallest_family (sim, node->members.items[i]);
+
+      smallest = MIN (smallest, member);
+    }
+  return spawner->smallest_family = smallest;
+}
+
 void
 mf_spawning_init (MfSim *sim)
 {
@@ -57,7 +79,7 @@ mf_spawning_init (MfSim *sim)
     if (sim->definition->nodes[node].spawn != NULL)
       {
         spawning->spawner_of[node] = spawning->spawners.count;
-        mf_array_push (&spawning->spawners)->node = node;
+        *mf_array_push (&spawning->spawners) = (MfSpawner){ .node = node };
       }
 }
 
@@ -83,6 +105,7 @@ mf_spawning_reset (MfSim *sim)
   mf_rate_set (&spawning->creation, sim->definition->creation_rate);
   mf_rate_set (&spawning->destruction, sim->definition->destruction_rate);
   spawning->creation_turns = 0;
+  spawning->drops_reported = FALSE;
   g_tree_remove_all (spawning->burst_turns);
 }
 
@@ -108,7 +131,8 @@ mf_spawning_memory (const MfSim *sim)
 void
 mf_spawning_begin_tick (MfSim *sim)
 {
-  sim->spawning.work_left = 2 * (guint64) MAX (sim->options.capacity, MF_DEFAULT_CAPACITY);
+  sim->spawning.births_left = sim->spawning.idle_turns_left =
+      2 * (guint64) MAX (sim->options.capacity, MF_DEFAULT_CAPACITY);
 }
 
 static int
@@ -176,7 +200,7 @@ static inline gboolean
 births_are_announced (const MfSim *sim)
 {
   return sim->recipes.any_zone_moves || (sim->events.kinds & (MF_EVENT_BORN | MF_EVENT_DYING))
-         || sim->volumes.sensors.count > 0 || sim->behaviours.zone_rules.entries.count > 0;
+         || mf_volumes_watch_births (sim) || sim->behaviours.zone_rules.entries.count > 0;
 }
 
 /* Writes the records of a focal shape and its satellites, and gives the focal shape's slot. */
@@ -237,6 +261,8 @@ start_lives (MfSim *sim)
   const guint32 *slots = sim->spawning.newborns.items;
   guint32 count = sim->spawning.newborns.count;
 
+  if (count == 0)
+    return;
   plan_lives (sim, slots, count);
   for (guint32 i = 0; i < count; i++)
     mf_deaths_schedule (&sim->deaths, slots[i], records[slots[i]].schedule, records[slots[i]].phase);
@@ -249,19 +275,42 @@ start_lives (MfSim *sim)
   sim->spawning.newborns.count = 0;
 }
 
-/* The first of the @count has had its turn. The others move only the cursor of the zone asked, since following each
- * down would cost something for every spawn dropped. */
 static void
 drop_spawns (MfSim *sim, int zone, guint32 count)
 {
+  sim->population.counts.dropped += count;
+  if (sim->spawning.drops_reported || !(sim->events.kinds & MF_EVENT_CAPACITY))
+    return;
+  sim->spawning.drops_reported = TRUE;
+  mf_events_report (sim, (MfEvent){ .kind = MF_EVENT_CAPACITY, .node = zone });
+}
+
+static guint64
+room_for_shapes (const MfSim *sim)
+{
+  guint32 population = sim->population.counts.population;
+
+  return MIN (sim->options.capacity - MIN (population, sim->options.capacity), sim->spawning.births_left);
+}
+
+/* Deals with a turn that made no shape, because it @makes none or did not fit. If the @left turns after it can do no
+ * better, they are passed over at no cost, moving only the cursor of the zone asked. Returns whether they are. */
+static gboolean
+pass_idle_turn (MfSim *sim, int zone, gboolean makes, guint32 left)
+{
   const MfNodeDefinition *node = &sim->definition->nodes[zone];
   MfSpawner *spawner = mf_spawning_get (&sim->spawning, zone);
+  gboolean hopeless =
+      sim->spawning.idle_turns_left == 0 || (makes && room_for_shapes (sim) < find_smallest_family (sim, zone));
 
-  if (node->members.count > 0 && node->order == MF_ORDER_SEQUENTIAL)
-    spawner->cursor = (spawner->cursor + count - 1) % node->members.count;
-  if (sim->population.counts.dropped == 0)
-    mf_events_report (sim, (MfEvent){ .kind = MF_EVENT_CAPACITY, .node = zone });
-  sim->population.counts.dropped += count;
+  start_lives (sim);
+  if (makes)
+    drop_spawns (sim, zone, hopeless ? 1 + left : 1);
+  if (!hopeless)
+    sim->spawning.idle_turns_left--;
+  else if (node->members.count > 0 && node->order == MF_ORDER_SEQUENTIAL)
+    spawner->cursor = (spawner->cursor + left) % node->members.count;
+  return hopeless;
 }
 
 /* Takes @count turns of an enabled zone, and gives the last focal shape made. A rate's spawns are @staggered along
@@ -289,16 +338,14 @@ take_turns (MfSim *sim, int zone, guint64 stream, guint64 *turns, guint32 count,
       gboolean makes = nodes[zone].type != MF_NODE_COMPOSITE_ZONE || resolve_composites (sim, &spawn);
       guint32 shapes = makes ? 1 + draw_satellite_count (nodes[spawn.zone].spawn, spawn.key) : 0;
 
-      if (G_UNLIKELY (sim->population.counts.population + shapes > sim->options.capacity
-                      || MAX (shapes, 1) > sim->spawning.work_left))
+      if (G_UNLIKELY (!makes || shapes > room_for_shapes (sim)))
         {
-          start_lives (sim);
-          drop_spawns (sim, zone, count - k);
-          return focal;
+          if (pass_idle_turn (sim, zone, makes, count - 1 - k))
+            break;
+          continue;
         }
-      sim->spawning.work_left -= MAX (shapes, 1);
-      if (makes)
-        focal = make_family (sim, &spawn, shapes);
+      sim->spawning.births_left -= shapes;
+      focal = make_family (sim, &spawn, shapes);
       if (sim->spawning.newborns.count >= NEWBORN_BATCH)
         start_lives (sim);
     }

@@ -18,9 +18,10 @@ typedef struct
 {
   MfRate rate;
   guint64 rate_stream;
-  guint64 rate_turns;  /* how often its rate has asked */
-  guint64 input_turns; /* how often the game has */
-  guint32 cursor;      /* a sequential composite's next member */
+  guint64 rate_turns;      /* how often its rate has asked */
+  guint64 input_turns;     /* how often the game has */
+  guint32 smallest_family; /* the fewest shapes that a turn of it can make, if it makes any */
+  guint32 cursor;          /* a sequential composite's next member */
   int node;
 } MfSpawner;
 
@@ -34,7 +35,11 @@ typedef struct
   GTree *burst_turns;  /* how often each node's triggers have asked each zone */
   MfNumbers newborns;  /* scratch: the slots of shapes that have a record and no life yet */
   MfNumbers requested; /* the zones that behaviours have asked in this tick */
-  guint64 work_left;   /* in this tick */
+  gboolean drops_reported;
+
+  /* What is left in this tick: shapes to make, and turns that make none. */
+  guint64 births_left;
+  guint64 idle_turns_left;
 } MfSpawning;
 
 void mf_rate_set (MfRate *rate, double per_second);

@@ -213,12 +213,6 @@ mf_cues_awaits_entering (const MfCues *cues, int volume)
   return cues->by_volume[volume].nodes.count > 0;
 }
 
-gboolean
-mf_cues_was_entered (const MfSim *sim, int volume)
-{
-  return sim->cues.by_volume[volume].called_in == sim->tick;
-}
-
 void
 mf_cues_notice_entering (MfSim *sim, int volume)
 {

@@ -48,5 +48,5 @@ void mf_cues_end_tick (MfSim *sim);
 void mf_cues_call (MfCues *cues, int node);
 
 gboolean mf_cues_awaits_entering (const MfCues *cues, int volume);
-gboolean mf_cues_was_entered (const MfSim *sim, int volume);
+
 void mf_cues_notice_entering (MfSim *sim, int volume);

@@ -8,6 +8,7 @@ add_volume (MfSim *sim, int node, MfVolumeRole role)
   const MfNodeDefinition *definition = &sim->definition->nodes[node];
   gboolean has_choice = definition->type == MF_NODE_KILL_ZONE || definition->type == MF_NODE_LIFE_ZONE;
   gboolean is_ball = has_choice ? definition->volume == MF_VOLUME_SPHERE : definition->type == MF_NODE_SPHERE_ZONE;
+  MfVolumeKind kind = is_ball ? MF_VOLUME_SPHERE : MF_VOLUME_BOX;
 
   if (role == MF_ROLE_SENSOR)
     *mf_array_push (&sim->volumes.sensors) = sim->volumes.all.count;
@@ -16,7 +17,8 @@ add_volume (MfSim *sim, int node, MfVolumeRole role)
     .role = role,
     .layers = role == MF_ROLE_SENSOR ? G_MAXUINT32 : definition->layers,
     .concerns_dying = role == MF_ROLE_SENSOR || mf_ticks (definition->dying_duration, sim->tick_rate) == 0,
-    .now.kind = is_ball ? MF_VOLUME_SPHERE : MF_VOLUME_BOX,
+    .now.kind = kind,
+    .latest.kind = kind,
   };
 }
 
@@ -29,9 +31,12 @@ mf_volumes_init (MfSim *sim)
         add_volume (sim, node, MF_ROLE_KILL);
       if (sim->definition->nodes[node].type == MF_NODE_LIFE_ZONE)
         add_volume (sim, node, MF_ROLE_LIFE);
-      if (mf_cues_awaits_entering (&sim->cues, node))
-        add_volume (sim, node, MF_ROLE_SENSOR);
     }
+
+  /* After the zones, so that births meet the volumes in the order of their numbers. */
+  for (int node = 0; node < sim->definition->node_count; node++)
+    if (mf_cues_awaits_entering (&sim->cues, node))
+      add_volume (sim, node, MF_ROLE_SENSOR);
 }
 
 void
@@ -39,6 +44,8 @@ mf_volumes_free (MfVolumes *volumes)
 {
   mf_array_free (&volumes->all);
   mf_array_free (&volumes->sensors);
+  mf_array_free (&volumes->moving_life_zones);
+  mf_array_free (&volumes->notes);
   mf_array_free (&volumes->moving);
   mf_array_free (&volumes->still);
   mf_wheel_free (&volumes->watches);
@@ -50,12 +57,13 @@ gsize
 mf_volumes_memory (const MfVolumes *volumes)
 {
   return mf_array_bytes (&volumes->all) + mf_array_bytes (&volumes->sensors) + mf_array_bytes (&volumes->moving)
+         + mf_array_bytes (&volumes->moving_life_zones) + mf_array_bytes (&volumes->notes)
          + mf_array_bytes (&volumes->still) + mf_array_bytes (&volumes->watches.chunks)
          + mf_array_bytes (&volumes->watch_ticks) + mf_array_bytes (&volumes->due);
 }
 
-static void
-follow_node (MfSim *sim, int node, MfGeometry *geometry)
+void
+mf_volumes_follow_node (MfSim *sim, int node, MfGeometry *geometry)
 {
   const MfWorld *world = mf_nodes_get_world (&sim->nodes, node);
 
@@ -69,11 +77,11 @@ mf_volumes_reset (MfSim *sim)
 
   for (guint32 i = 0; i < volumes->all.count; i++)
     {
-      follow_node (sim, volumes->all.items[i].node, &volumes->all.items[i].now);
+      mf_volumes_follow_node (sim, volumes->all.items[i].node, &volumes->all.items[i].now);
       volumes->all.items[i].before = volumes->all.items[i].now;
     }
   mf_wheel_empty (&volumes->watches);
-  volumes->watch_ticks.count = 0;
+  volumes->watch_ticks.count = volumes->notes.count = 0;
   volumes->next_test = sim->tick + 1;
   mf_volumes_classify (sim);
 }
@@ -86,14 +94,18 @@ mf_volumes_classify (MfSim *sim)
   g_autofree MfVolumeBranch *leaves = g_new (MfVolumeBranch, volumes->all.count);
   guint leaf_count = 0;
 
-  volumes->moving.count = 0;
+  volumes->moving.count = volumes->moving_life_zones.count = 0;
   volumes->still_concern_dying = FALSE;
   for (guint32 i = 0; i < volumes->all.count; i++)
     {
       const MfVolume *volume = &volumes->all.items[i];
 
       if (sim->nodes.items[volume->node].changes != 0)
-        *mf_array_push (&volumes->moving) = i;
+        {
+          *mf_array_push (&volumes->moving) = i;
+          if (volume->role == MF_ROLE_LIFE)
+            *mf_array_push (&volumes->moving_life_zones) = i;
+        }
       else if (volume->now.solid)
         {
           MfVolumeBranch *leaf = &leaves[leaf_count++];
@@ -126,29 +138,46 @@ mf_volumes_archive (MfSim *sim, MfArchive *archive)
       if (archive->reading)
         mf_geometry_set (geometry, &matrix, solid);
     }
+  mf_birth_notes_archive (sim, archive);
+}
+
+gboolean
+mf_volume_acts_if (const MfVolume *volume, gboolean was_inside, const float *from, const float *to)
+{
+  if (volume->role == MF_ROLE_LIFE)
+    return was_inside && volume->now.solid && !mf_geometry_holds (&volume->now, to);
+  return (volume->role == MF_ROLE_KILL || !was_inside) && mf_geometry_touches (&volume->now, from, to);
 }
 
 gboolean
 mf_volume_acts (const MfVolume *volume, const float *from, const float *to)
 {
-  switch (volume->role)
-    {
-    case MF_ROLE_KILL:
-      return mf_geometry_touches (&volume->now, from, to);
-    case MF_ROLE_LIFE:
-      return volume->now.solid && !mf_geometry_holds (&volume->now, to) && mf_geometry_holds (&volume->before, from);
-    default:
-      return !mf_geometry_holds (&volume->before, from) && mf_geometry_touches (&volume->now, from, to);
-    }
+  return mf_volume_acts_if (volume, volume->role != MF_ROLE_KILL && mf_geometry_holds (&volume->before, from), from,
+                            to);
 }
 
 void
 mf_volumes_act (MfSim *sim, const MfVolume *volume, guint32 slot)
 {
+  if (mf_birth_notes_decide (sim, volume, slot))
+    return;
   if (volume->role == MF_ROLE_SENSOR)
     mf_cues_notice_entering (sim, volume->node);
   else
     mf_deaths_queue_by_zone (sim, slot, volume->node);
+}
+
+void
+mf_volumes_locate (const MfSim *sim, guint32 slot, float *from, float *to)
+{
+  const MfOffset *offset = mf_offsets_find (sim, slot);
+
+  mf_one_shape_locate (sim, slot, from, to);
+  for (int axis = 0; offset != NULL && axis < 3; axis++)
+    {
+      from[axis] += offset->tested[axis];
+      to[axis] += offset->shown[axis];
+    }
 }
 
 static void
@@ -185,7 +214,7 @@ follow_moving_nodes (MfSim *sim)
       MfVolume *volume = &sim->volumes.all.items[sim->volumes.moving.items[i]];
 
       volume->before = volume->now;
-      follow_node (sim, volume->node, &volume->now);
+      mf_volumes_follow_node (sim, volume->node, &volume->now);
       any_solid |= volume->now.solid;
     }
   return any_solid;
@@ -202,12 +231,7 @@ test_shifted (MfSim *sim, const MfOffset *offset)
     return;
 
   const MfRecord *record = mf_population_at (&sim->population, slot);
-  mf_one_shape_locate (sim, slot, from, to);
-  for (int axis = 0; axis < 3; axis++)
-    {
-      from[axis] += offset->tested[axis];
-      to[axis] += offset->shown[axis];
-    }
+  mf_volumes_locate (sim, slot, from, to);
   for (guint32 i = 0; i < sim->volumes.all.count; i++)
     {
       const MfVolume *volume = &sim->volumes.all.items[i];
@@ -233,33 +257,5 @@ mf_volumes_test (MfSim *sim)
     }
   for (guint32 i = 0; i < sim->offsets.list.count; i++)
     test_shifted (sim, &sim->offsets.list.items[i]);
-}
-
-void
-mf_volumes_sense_birth (MfSim *sim, guint32 slot)
-{
-  gboolean located = FALSE;
-  float point[3];
-
-  for (guint32 i = 0; i < sim->volumes.sensors.count; i++)
-    {
-      const MfVolume *volume = &sim->volumes.all.items[sim->volumes.sensors.items[i]];
-      const MfGeometry *geometry = &volume->now;
-      MfGeometry moved;
-
-      if (mf_cues_was_entered (sim, volume->node))
-        continue;
-      if (!located)
-        mf_one_shape_locate (sim, slot, NULL, point);
-      located = TRUE;
-
-      if (sim->nodes.items[volume->node].changes != 0)
-        {
-          moved.kind = geometry->kind;
-          follow_node (sim, volume->node, &moved);
-          geometry = &moved;
-        }
-      if (mf_geometry_holds (geometry, point))
-        mf_cues_notice_entering (sim, volume->node);
-    }
+  mf_birth_notes_test (sim);
 }

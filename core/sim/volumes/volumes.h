@@ -27,15 +27,31 @@ typedef struct
   gboolean concerns_dying; /* a slow death does nothing to a shape that is dying */
   MfGeometry now;
   MfGeometry before; /* as it stood a tick ago */
+
+  /* As it stands between two tests, for births. It is up to date while the stamp is the nodes'. */
+  MfGeometry latest;
+  guint64 latest_stamp;
 } MfVolume;
+
+/* A shape that was born while a volume stood elsewhere than at the test before or after. For the shape's first test
+ * this says whether it was inside "a tick before". */
+typedef struct
+{
+  MfShapeId shape;
+  guint32 volume;
+  gboolean inside;
+} MfBirthNote;
 
 typedef struct
 {
   MF_ARRAY (MfVolume) all;
   MfNumbers sensors;
+  MfNumbers moving_life_zones;
   MfNumbers moving;
   MfVolumeTree still;
   gboolean still_concern_dying;
+
+  MF_ARRAY (MfBirthNote) notes; /* in order of birth, then of volume */
 
   MfWheel watches;
   MF_ARRAY (guint16) watch_ticks; /* by slot; the low bits are enough, as no watch is a turn of the wheel ahead */
@@ -58,12 +74,16 @@ void mf_volumes_archive (MfSim *sim, MfArchive *archive);
 /* Tests the shapes born before this tick. */
 void mf_volumes_test (MfSim *sim);
 
-/* A shape that is born inside a volume enters it. */
-void mf_volumes_sense_birth (MfSim *sim, guint32 slot);
-
 /* Whether the volume acts on a shape that went straight between two points in this tick. */
 gboolean mf_volume_acts (const MfVolume *volume, const float *from, const float *to);
+gboolean mf_volume_acts_if (const MfVolume *volume, gboolean was_inside, const float *from, const float *to);
 void mf_volumes_act (MfSim *sim, const MfVolume *volume, guint32 slot);
+
+/* Sets a geometry from a node as it stands. */
+void mf_volumes_follow_node (MfSim *sim, int node, MfGeometry *geometry);
+
+/* The ends of a shape's step in this tick, with the game's offset. */
+void mf_volumes_locate (const MfSim *sim, guint32 slot, float *from, float *to);
 
 static inline gboolean
 mf_volume_concerns (const MfVolume *volume, int layer, MfPhase phase)

@@ -110,6 +110,8 @@ test_unbounded (void)
   } cases[] = {
     { "'nodes': [" JET ("10") "]", TRUE },
     { "'nodes': [" JET ("0.1") "]", TRUE },
+    { "'nodes': [" JET ("0.04") "]", TRUE },
+    { "'nodes': [" ZONE ("'use': {'on': [{'time': 0, 'every': 25}], 'start': [{'spawn_count': 100}]}") "]", TRUE },
     { "'destruction_rate': 9, 'nodes': [" JET ("10") "]", TRUE },
     { "'nodes': [" JET ("10") "," LID ("6") "]", TRUE },
     { "'nodes': [" ZONE ("'use': {'on': [{'time': 1, 'every': 11}], 'start': [{'spawn_count': 30}]}") "]", TRUE },

@@ -236,6 +236,25 @@ test_a_full_capacity_drops_whole_spawns (void)
   g_assert_null (mf_sim_next_event (sim));
 }
 
+static void
+test_spawns_that_fit_follow_one_that_does_not (void)
+{
+  g_autoptr (MfSim) roomy = start_level (
+      "'prewarm':1,'nodes':[{'id':'c','type':'composite_zone','order':'sequential','members':['big','one'],'rate':100},"
+      "{'id':'big'," POINT ",'spawn':{'satellites':{'count':20}}},{'id':'one'," POINT "}]");
+  MfSimOptions options = mf_sim_options_default (mf_sim_get_level (roomy));
+
+  options.capacity = 10;
+  options.events = MF_EVENT_CAPACITY;
+  g_autoptr (MfSim) sim = mf_sim_new (mf_sim_get_level (roomy), &options);
+
+  g_assert_cmpuint (mf_sim_get_counts (sim).population, ==, 10);
+  g_assert_cmpuint (mf_sim_get_counts (sim).dropped, ==, 90);
+  run_ticks (sim, 5);
+  g_assert_cmpint (mf_sim_next_event (sim)->tick, ==, 51);
+  g_assert_null (mf_sim_next_event (sim));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -253,5 +272,6 @@ main (int argc, char **argv)
   g_test_add_func ("/spawning/repeating-a-member-weights-it", test_repeating_a_member_weights_it);
   g_test_add_func ("/spawning/the-outermost-override-applies", test_the_outermost_override_applies);
   g_test_add_func ("/spawning/a-full-capacity-drops-whole-spawns", test_a_full_capacity_drops_whole_spawns);
+  g_test_add_func ("/spawning/spawns-that-fit-follow-one-that-does-not", test_spawns_that_fit_follow_one_that_does_not);
   return g_test_run ();
 }

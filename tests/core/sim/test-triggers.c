@@ -253,10 +253,13 @@ test_turns_that_make_nothing_are_bounded (void)
   for (int i = 0; i < 10000; i++)
     g_string_append (triggers, ",{'spawn_count':1000000}");
 
-  g_autoptr (MfSim) sim = start_level (
-      "'nodes':[{'id':'c','type':'composite_zone','use':{'on':[{'time':0}],'start':[%s]}}]", triggers->str);
+  g_autoptr (MfSim) sim =
+      start_level ("'nodes':[{'id':'c','type':'composite_zone','use':{'on':[{'time':0}],'start':[%s]}},{'id':'z'," POINT
+                   ",'rate':50}]",
+                   triggers->str);
   mf_sim_step (sim);
-  g_assert_cmpuint (mf_sim_get_counts (sim).dropped, ==, G_GUINT64_CONSTANT (10000000000) - 8000000);
+  g_assert_cmpuint (mf_sim_get_counts (sim).dropped, ==, 0);
+  g_assert_cmpuint (mf_sim_get_counts (sim).spawned, ==, 1);
 }
 
 static void

@@ -33,6 +33,8 @@ test_volumes_take_shapes_by_the_rules (void)
     { "'type':'kill_zone','position':[0,0,50.49]", "'spawn':{'speed':1}", 2500 },
     { "'type':'kill_zone','position':[0,-20.49,0]", "'spawn':{'acceleration':[0,-10,0]}", 100 },
     { "'type':'kill_zone','rotation':[0,0,45],'scale':[9,0.1,1]", "'position':[2,2,0]", 1 },
+    { "'type':'kill_zone','position':[31.7,0,0]", "'position':[32.2,0,0]", 1 },
+    { "'type':'kill_zone','position':[0,0,25],'scale':[1,1,1e-30]", "'spawn':{'speed':500}", 3 },
     { "'type':'kill_zone','scale':[1,0,1]", "'layer':0", -1 },
     { "'type':'kill_zone','enabled':false", "'layer':0", -1 },
     { "'type':'kill_zone','layers':[3,31]", "'layer':31", 1 },
@@ -117,6 +119,63 @@ test_a_volume_that_the_game_moves_acts_where_it_is (void)
   g_assert_false (is_alive (sim, id));
 }
 
+static void
+test_a_surface_is_inside_wherever_it_stands (void)
+{
+  const char *places[] = { "'position':[3,5,0],'scale':[0.3,0.3,0.3],'rotation':[10,20,30]",
+                           "'position':[100,0,-700]" };
+
+  for (int i = 0; i < 4; i++)
+    {
+      const char *kind = i % 2 ? "box" : "sphere";
+      g_autoptr (MfSim) sim = start_level ("'nodes':[{'id':'z','type':'%s_zone',%s,'surface_only':true,'rate':50000},{'"
+                                           "id':'k','type':'kill_zone','volume':'%s',%s}]",
+                                           kind, places[i / 2], kind, places[i / 2]);
+
+      run_ticks (sim, 2);
+      g_assert_cmpuint (mf_sim_get_counts (sim).died[MF_CAUSE_ZONE], ==, 1000);
+    }
+}
+
+static void
+test_a_newborn_goes_by_where_a_life_zone_stood_at_its_birth (void)
+{
+  g_autoptr (MfSim) by_game = start_level ("'nodes':[{'id':'v','type':'life_zone'},{'id':'z'," POINT "}]");
+  g_autoptr (MfSim) by_trigger =
+      start_level ("'nodes':[{'id':'v','type':'life_zone'},{'id':'z'," POINT ",'use':{'on':[{'time':0}],"
+                   "'start':[{'spawn_count':1},{'target':'v','movement':{'by':[10,0,0]}}]}}]");
+
+  mf_sim_step (by_game);
+  MfShapeId inside = spawn_from (by_game, "z");
+  mf_sim_move_node (by_game, 0, (const double[]){ 10, 0, 0 }, NULL, NULL);
+  MfShapeId outside = spawn_from (by_game, "z");
+  g_autoptr (MfCheckpoint) checkpoint = mf_checkpoint_new (by_game);
+  mf_checkpoint_restore (checkpoint, by_game);
+  run_ticks (by_game, 5);
+  g_assert_false (is_alive (by_game, inside));
+  g_assert_true (is_alive (by_game, outside));
+
+  mf_sim_step (by_trigger);
+  g_assert_cmpuint (mf_sim_get_counts (by_trigger).population, ==, 1);
+  mf_sim_step (by_trigger);
+  g_assert_cmpuint (mf_sim_get_counts (by_trigger).died[MF_CAUSE_ZONE], ==, 1);
+}
+
+static void
+test_a_newborn_enters_a_volume_enabled_in_its_tick (void)
+{
+  g_autoptr (MfSim) sim = start_level (
+      "'nodes':[{'id':'a','type':'group','use':{'on':[{'enter':'p'}],'start':[{'wait':0.02}]}},{'id':'p','type':'prop',"
+      "'enabled':false},"
+      "{'id':'z'," POINT ",'use':{'on':[{'time':0}],'start':[{'spawn_count':1},{'target':'p','enable':true}]}}]");
+
+  for (int tick = 1; tick < 6; tick++)
+    {
+      mf_sim_step (sim);
+      g_assert_cmpint (mf_sim_get_node (sim, 0, 1).state, ==, tick == 2 ? MF_USE_START : MF_USE_NONE);
+    }
+}
+
 /* An offset of nothing has a shape tested exactly against every volume in every tick: the plain path. */
 static void
 step_plainly (MfSim *sim)
@@ -181,6 +240,11 @@ main (int argc, char **argv)
   g_test_add_func ("/volumes/a-lengthened-death-is-still-watched", test_a_lengthened_death_is_still_watched);
   g_test_add_func ("/volumes/a-volume-that-the-game-moves-acts-where-it-is",
                    test_a_volume_that_the_game_moves_acts_where_it_is);
+  g_test_add_func ("/volumes/a-surface-is-inside-wherever-it-stands", test_a_surface_is_inside_wherever_it_stands);
+  g_test_add_func ("/volumes/a-newborn-goes-by-where-a-life-zone-stood-at-its-birth",
+                   test_a_newborn_goes_by_where_a_life_zone_stood_at_its_birth);
+  g_test_add_func ("/volumes/a-newborn-enters-a-volume-enabled-in-its-tick",
+                   test_a_newborn_enters_a_volume_enabled_in_its_tick);
   g_test_add_func ("/volumes/shortcuts-match-testing-every-tick", test_shortcuts_match_testing_every_tick);
   return g_test_run ();
 }
