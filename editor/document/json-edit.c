@@ -161,8 +161,8 @@ rebuild (JsonNode *json, const char *path, JsonNode *value)
   if (child == NULL && (value == NULL || in_list))
     return NULL;
 
-  JsonNode *replacement = NULL;
-  if (path != NULL && (replacement = rebuild (child, path, value)) == NULL)
+  JsonNode *replacement = path != NULL ? rebuild (child, path, value) : NULL;
+  if (path != NULL && replacement == NULL)
     return NULL;
   if (path == NULL && value != NULL)
     replacement = json_node_ref (value);
