@@ -128,9 +128,9 @@ fill_shape (MayflyInstance *instance, const MayflyScene *scene, const MfColor *z
   } };
 
   for (int part = 0; part < MF_MAX_PARTS; part++)
-    instance->colors[part] = scene->coloring == MAYFLY_COLORING_OWN     ? poses->color[part][i]
+    instance->colors[part] = zone_colors != NULL                        ? zone_colors[poses->zone[i]]
                              : scene->coloring == MAYFLY_COLORING_PHASE ? scene->palette->phases[poses->phase[i]]
-                                                                        : zone_colors[poses->zone[i]];
+                                                                        : poses->color[part][i];
   instance->colors[0].alpha = (guint8) (MIN (poses->opacity[i], 1) * 255);
   instance->colors[1].alpha = drawn_material (poses->material[i]);
 }

@@ -267,6 +267,38 @@ on_resize (MayflyCanvas *self)
 
 /* Drawing */
 
+static GdkGLContext *
+create_context (GtkGLArea *area, int minor_version, GError **error)
+{
+  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (area)));
+  g_autoptr (GdkGLContext) context = gdk_surface_create_gl_context (surface, error);
+
+  if (context != NULL && minor_version > 0)
+    gdk_gl_context_set_required_version (context, 3, minor_version);
+  return context != NULL && gdk_gl_context_realize (context, error) ? g_steal_pointer (&context) : NULL;
+}
+
+/* GTK 4.8's own context is never OpenGL ES, even on a display that has nothing else. And some drivers give just the
+ * version that is asked for, which by default is older than the renderer needs. */
+static GdkGLContext *
+on_create_context (GtkGLArea *area)
+{
+  g_autoptr (GError) error = NULL;
+  GdkGLContext *context = create_context (area, 0, &error);
+  int major = 0, minor = 0;
+
+  if (context != NULL)
+    gdk_gl_context_get_version (context, &major, &minor);
+  if (context != NULL && !gdk_gl_context_get_use_es (context) && major == 3 && minor < 3)
+    {
+      g_object_unref (context);
+      context = create_context (area, 3, &error);
+    }
+  gtk_gl_area_set_error (area, error);
+  g_signal_stop_emission_by_name (area, "create-context");
+  return context;
+}
+
 static void
 on_realize (MayflyCanvas *self)
 {
@@ -452,6 +484,7 @@ mayfly_canvas_class_init (MayflyCanvasClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, "/app/mayfly/Mayfly/viewport/canvas.ui");
   gtk_widget_class_bind_template_child (widget_class, MayflyCanvas, area);
   gtk_widget_class_bind_template_child (widget_class, MayflyCanvas, failure);
+  gtk_widget_class_bind_template_callback (widget_class, on_create_context);
   gtk_widget_class_bind_template_callback (widget_class, on_realize);
   gtk_widget_class_bind_template_callback (widget_class, on_unrealize);
   gtk_widget_class_bind_template_callback (widget_class, on_resize);

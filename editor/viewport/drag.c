@@ -127,7 +127,7 @@ snap_to (double value, double step)
 static int
 count_decimals (const MayflyDrag *self, float unit)
 {
-  double decimals = ceil (log10 (unit * MAYFLY_GIZMO_SIZE / self->gizmo.length));
+  double decimals = ceil (log10 ((double) unit * MAYFLY_GIZMO_SIZE / self->gizmo.length));
 
   return fmin (fmax (decimals, self->snap.metres > 0 ? SNAPPED_DECIMALS : 0), 9);
 }

@@ -42,12 +42,12 @@ typedef struct
 typedef struct
 {
   MayflyView view;
-  gboolean local;
   MayflyVec origin;
   MayflyVec axes[3];
-  float length; /* of an arrow, in metres */
   MayflyHandle handles[16];
   int handle_count;
+  float length; /* of an arrow, in metres */
+  gboolean local;
 } MayflyGizmo;
 
 /* The gizmo stands in the middle of @subjects, and takes its local axes from the last. A subject that is alone also

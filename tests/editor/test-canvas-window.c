@@ -205,8 +205,11 @@ static void
 test_without_opengl_it_says_why (void)
 {
   GtkWidget *canvas = mayfly_canvas_new (), *window = g_object_new (GTK_TYPE_WINDOW, "child", canvas, NULL);
+  GtkWidget *area = gtk_widget_get_first_child (canvas);
+  guint create_context = g_signal_lookup ("create-context", GTK_TYPE_GL_AREA);
 
-  g_signal_connect (gtk_widget_get_first_child (canvas), "create-context", G_CALLBACK (refuse_context), NULL);
+  g_signal_handler_block (area, g_signal_handler_find (area, G_SIGNAL_MATCH_ID, create_context, 0, NULL, NULL, NULL));
+  g_signal_connect (area, "create-context", G_CALLBACK (refuse_context), NULL);
   harness_present (window);
   g_assert_nonnull (strstr (adw_status_page_get_description (harness_find_type (window, ADW_TYPE_STATUS_PAGE)),
                             "No &lt;driver&gt; &amp; no luck"));
