@@ -5,7 +5,7 @@
 MayflyPlacement
 mayfly_placement_new (const MayflyPlacement *parent, const MayflyPose *pose, MayflyBody body)
 {
-  MayflyPlacement self = { *pose, mayfly_affine_identity (), mayfly_affine_identity (), body };
+  MayflyPlacement self = { mayfly_affine_identity (), mayfly_affine_identity (), *pose, body };
 
   if (parent == NULL)
     return self;

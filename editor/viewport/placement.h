@@ -13,9 +13,9 @@ typedef struct
 
 typedef struct
 {
-  MayflyPose pose;
   MayflyAffine parent;      /* to world space */
   MayflyAffine parent_turn; /* the ancestors' rotations and mirrorings, without their sizes */
+  MayflyPose pose;
   MayflyBody body;
 } MayflyPlacement;
 

@@ -57,7 +57,7 @@ contrast (Pixel a, Pixel b)
 }
 
 /* 'r', 'g' or 'b' for a pixel that is plainly of that colour, and otherwise '-'. */
-static char
+static int
 hue_of (Pixel pixel)
 {
   return pixel.red > MAX (pixel.green, pixel.blue) + 60   ? 'r'
@@ -151,8 +151,7 @@ test_small_shapes_look_like_large_ones (void)
       for (int y = 0; y < SIDE / 4; y++)
         for (int x = 0; x < SIDE / 4; x++)
           {
-            Pixel large = average (mesh, 4 * x, 4 * y),
-                  small = sprite->pixels[y + SIDE * 3 / 8][x + SIDE * 3 / 8];
+            Pixel large = average (mesh, 4 * x, 4 * y), small = sprite->pixels[y + SIDE * 3 / 8][x + SIDE * 3 / 8];
 
             covered += hue_of (large) == 'r';
             different += contrast (large, small) > 45;
