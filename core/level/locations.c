@@ -6,7 +6,7 @@
 
 /* Meson leaves this file at the top of a build folder, with the path of the sources' data folder in it. */
 #define BUILD_MARKER "mayfly-uninstalled.txt"
-#define MAX_BUILD_DEPTH 3
+#define MAX_BUILD_DEPTH 4
 
 static const struct
 {
