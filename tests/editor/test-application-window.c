@@ -102,6 +102,9 @@ test_file_that_is_no_level_says_why (void)
 
   open_path (path);
 
+  /* With no window manager, the window would cover its dialog if it came up last. */
+  harness_wait_for_window (MAYFLY_TYPE_WINDOW);
+
   const char *cause = adw_message_dialog_get_body (harness_wait_for_window (ADW_TYPE_MESSAGE_DIALOG));
   g_assert_nonnull (strstr (cause, "<b>&.json:2:3"));
   harness_answer ("Close");

@@ -188,11 +188,16 @@ fix_something (MayflyDocument *document, GRand *random)
 }
 
 static void
+forget (GArray *keys)
+{
+  g_clear_pointer (&keys, g_array_unref);
+}
+
+static void
 edit_anything (MayflyDocument *document, GRand *random)
 {
   MayflyKey keys[] = { pick (document, random), pick (document, random) }, parent = pick (document, random);
   int index = g_rand_int_range (random, -1, 4);
-  g_autoptr (GArray) made = NULL;
   g_autofree char *copied = NULL;
   guint count;
 
@@ -211,11 +216,11 @@ edit_anything (MayflyDocument *document, GRand *random)
       mayfly_document_move_nodes (document, keys, 2, parent, index, NULL, NULL);
       break;
     case 5:
-      made = mayfly_document_duplicate_nodes (document, keys, 2, NULL);
+      forget (mayfly_document_duplicate_nodes (document, keys, 2, NULL));
       break;
     case 6:
       copied = mayfly_document_copy_nodes (document, keys, 2);
-      made = mayfly_document_paste_nodes (document, copied, parent, index, NULL);
+      forget (mayfly_document_paste_nodes (document, copied, parent, index, NULL));
       break;
     case 7:
       drag (document, random, keys);
