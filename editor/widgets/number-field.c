@@ -340,6 +340,14 @@ mayfly_number_field_set_property (GObject *object, guint id, const GValue *value
     }
 }
 
+/* An entry is given a new, empty buffer after its init. */
+static void
+mayfly_number_field_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (mayfly_number_field_parent_class)->constructed (object);
+  show_value (MAYFLY_NUMBER_FIELD (object));
+}
+
 static void
 mayfly_number_field_dispose (GObject *object)
 {
@@ -360,6 +368,7 @@ mayfly_number_field_class_init (MayflyNumberFieldClass *klass)
 
   object_class->get_property = mayfly_number_field_get_property;
   object_class->set_property = mayfly_number_field_set_property;
+  object_class->constructed = mayfly_number_field_constructed;
   object_class->dispose = mayfly_number_field_dispose;
   widget_class->size_allocate = mayfly_number_field_size_allocate;
   widget_class->snapshot = mayfly_number_field_snapshot;
@@ -424,7 +433,6 @@ mayfly_number_field_init (MayflyNumberField *self)
 
   g_signal_connect (self, "changed", G_CALLBACK (on_text_changed), NULL);
   g_signal_connect (self, "activate", G_CALLBACK (on_activate), NULL);
-  show_value (self);
 }
 
 GtkWidget *

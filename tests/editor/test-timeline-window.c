@@ -262,6 +262,13 @@ test_a_long_seek_shows_progress_and_stops (void)
   harness_close_all ();
 }
 
+static void
+test_a_paused_level_opens_at_time_zero (void)
+{
+  g_assert_cmpstr (gtk_editable_get_text (harness_find (open_editor (RISING).panel, "Time")), ==, "0");
+  harness_close_all ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -276,5 +283,6 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/a-long-seek-shows-progress-and-stops", test_a_long_seek_shows_progress_and_stops);
   g_test_add_func ("/timeline/a-dragged-slider-changes-the-shapes-at-the-playhead",
                    test_a_dragged_slider_changes_the_shapes_at_the_playhead);
+  g_test_add_func ("/timeline/a-paused-level-opens-at-time-zero", test_a_paused_level_opens_at_time_zero);
   return harness_run ();
 }
