@@ -2,6 +2,7 @@
 
 #include "cli-harness.h"
 
+#include <fcntl.h>
 #include <gio/gio.h>
 #include <sys/resource.h>
 
@@ -13,12 +14,24 @@ limit_file_size (void *data)
   setrlimit (RLIMIT_FSIZE, &(struct rlimit){ size, size });
 }
 
+/* Filled before the program starts: after a wrong call it ends without reading, and a later write would be a SIGPIPE.
+ */
+static int
+open_filled_pipe (const char *text)
+{
+  int ends[2];
+
+  g_assert_no_errno (pipe2 (ends, O_CLOEXEC | O_NONBLOCK));
+  g_assert_cmpint (write (ends[1], text, strlen (text)), ==, strlen (text));
+  close (ends[1]);
+  return ends[0];
+}
+
 static GSubprocess *
 spawn (const CliSetup *setup, const char *const *arguments)
 {
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE
-                                 | (setup->output_path == NULL ? G_SUBPROCESS_FLAGS_STDOUT_PIPE : 0));
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
+      G_SUBPROCESS_FLAGS_STDERR_PIPE | (setup->output_path == NULL ? G_SUBPROCESS_FLAGS_STDOUT_PIPE : 0));
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
 
@@ -26,6 +39,7 @@ spawn (const CliSetup *setup, const char *const *arguments)
   g_strv_builder_addv (builder, (const char **) arguments);
   for (const char *const *name = setup->environment; name != NULL && *name != NULL; name += 2)
     g_subprocess_launcher_setenv (launcher, name[0], name[1], TRUE);
+  g_subprocess_launcher_take_stdin_fd (launcher, open_filled_pipe (setup->input ?: ""));
   if (setup->folder != NULL)
     g_subprocess_launcher_set_cwd (launcher, setup->folder);
   if (setup->output_path != NULL)
@@ -47,7 +61,7 @@ cli_run_argv (const CliSetup *setup, const char *const *arguments)
   g_autoptr (GError) error = NULL;
   CliRun *run = g_new0 (CliRun, 1);
 
-  g_subprocess_communicate_utf8 (process, setup->input ?: "", NULL, &run->out, &run->err, &error);
+  g_subprocess_communicate_utf8 (process, NULL, NULL, &run->out, &run->err, &error);
   g_assert_no_error (error);
   run->status = g_subprocess_get_if_exited (process) ? g_subprocess_get_exit_status (process)
                                                      : 128 + g_subprocess_get_term_sig (process);
