@@ -80,7 +80,7 @@ sift_scene (Sieve *sieve, const MayflyScene *scene)
   const MfPoses *poses = scene->poses;
 
   for (guint32 i = 0; i < poses->count; i++)
-    if (poses->opacity[i] > 0.004f && !mayfly_scene_is_marked (scene, poses->zone[i], MAYFLY_NODE_HIDDEN))
+    if (poses->opacity[i] > 0.004f && mayfly_scene_shows_shape (scene, i))
       sift (sieve, i, (float[]){ poses->position[0][i], poses->position[1][i], poses->position[2][i] }, poses->size[i],
             mayfly_model_of_shape (poses->shape[i]), TRUE, poses->opacity[i] < 0.996f);
 

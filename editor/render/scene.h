@@ -34,6 +34,7 @@ typedef struct
   MayflyColoring coloring;
   gboolean bare;  /* whether only selected nodes have icons and outlines */
   gboolean draft; /* whether speed matters more than smooth edges and fine detail */
+  guint thinning; /* how many times the shapes to draw are halved, for there are too many */
 } MayflyScene;
 
 static inline MayflyScene
@@ -55,6 +56,15 @@ mayfly_scene_shows_node (const MayflyScene *self, int node)
 {
   return !mayfly_scene_is_marked (self, node, MAYFLY_NODE_HIDDEN)
          && (!self->bare || mayfly_scene_is_marked (self, node, MAYFLY_NODE_SELECTED));
+}
+
+/* Thinning goes by a hash of the handle, so that it keeps the same shapes from frame to frame. */
+static inline gboolean
+mayfly_scene_shows_shape (const MayflyScene *self, guint shape)
+{
+  return (self->thinning == 0
+          || (self->poses->id[shape] * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> (64 - self->thinning) == 0)
+         && !mayfly_scene_is_marked (self, self->poses->zone[shape], MAYFLY_NODE_HIDDEN);
 }
 
 /* A disabled prop is not part of the picture. */

@@ -45,6 +45,7 @@ struct _MayflyCanvas
   gboolean stale;    /* whether the picture is out of date */
   gboolean draft;    /* whether it is a draft */
   gboolean refining; /* whether the next must not be */
+  guint thinning;    /* of the picture */
   guint refine_source;
   guint64 draw_count;
 };
@@ -99,6 +100,7 @@ mayfly_canvas_get_scene (MayflyCanvas *self, MayflyScene *scene)
   scene->coloring = self->coloring;
   scene->bare = self->bare;
   scene->draft = self->draft;
+  scene->thinning = self->thinning;
   if (self->nodes != NULL)
     scene->nodes = self->nodes;
   return TRUE;
@@ -344,7 +346,7 @@ refine (gpointer data)
   if (self->stale)
     return;
   change_view (self);
-  self->refining = TRUE;
+  self->refining = self->thinning == 0;
 }
 
 static void
@@ -378,7 +380,9 @@ on_render (MayflyCanvas *self)
       return TRUE;
     }
 
-  guint32 load = scene.poses->count + scene.level->node_count;
+  scene.thinning = self->thinning = mayfly_pacing_get_thinning (&self->pacing, scene.poses->count);
+
+  guint32 load = (scene.poses->count >> scene.thinning) + scene.level->node_count;
 
   scene.draft = self->draft = !self->refining && mayfly_pacing_needs_draft (&self->pacing, start, load);
   draw (self, &scene);
@@ -387,7 +391,8 @@ on_render (MayflyCanvas *self)
   self->draw_count++;
 
   g_clear_handle_id (&self->refine_source, g_source_remove);
-  if (self->draft && mayfly_pacing_can_refine (&self->pacing))
+  if (self->thinning > 0 ? mayfly_pacing_get_thinning (&self->pacing, scene.poses->count) < self->thinning
+                         : self->draft && mayfly_pacing_can_refine (&self->pacing))
     self->refine_source = g_timeout_add_once (MAYFLY_PACING_STILL / G_TIME_SPAN_MILLISECOND, refine, self);
   return TRUE;
 }
@@ -403,6 +408,12 @@ guint64
 mayfly_canvas_get_draw_count (MayflyCanvas *self)
 {
   return self->draw_count;
+}
+
+guint
+mayfly_canvas_get_thinning (MayflyCanvas *self)
+{
+  return self->thinning;
 }
 
 double

@@ -2,10 +2,10 @@
  * viewport draws its tools on it. Without OpenGL it says why.
  *
  * Signals:
- *   node-clicked (int node)                      a prop, or a node that has a `use`, by its number in the frame's
- * level. Not while editing. prepare ()                                   the scene is about to be read: set its marks
- * now sketch (const MayflyScene *, MayflySketch *) add to the picture that is being drawn view-changed () the camera
- * moved, or the size or the colours changed */
+ *   node-clicked (int node)  a prop, or a node that has a `use`, by its number in the frame's level; not while editing
+ *   prepare ()               the scene is about to be read: set its marks now
+ *   sketch (const MayflyScene *, MayflySketch *)  add to the picture that is being drawn
+ *   view-changed ()          the camera moved, or the size or the colours changed */
 
 #pragma once
 
@@ -58,5 +58,8 @@ gboolean mayfly_canvas_can_draw (MayflyCanvas *self);
 /* How many pictures it has drawn, and how many a second it is drawing: 0 while it is still. */
 guint64 mayfly_canvas_get_draw_count (MayflyCanvas *self);
 double mayfly_canvas_get_frame_rate (MayflyCanvas *self);
+
+/* How many times the last picture halved its shapes, because drawing them all would have frozen the window. */
+guint mayfly_canvas_get_thinning (MayflyCanvas *self);
 
 G_END_DECLS

@@ -1,10 +1,12 @@
-/* Decides when a picture must be a draft, from what pictures have been costing. */
+/* Decides when a picture must be a draft or leave shapes out, from what pictures have been costing. */
 
 #include "viewport/pacing.h"
 
 #define MOVING_BUDGET (22 * G_TIME_SPAN_MILLISECOND)
 #define SINGLE_BUDGET (80 * G_TIME_SPAN_MILLISECOND)
 #define REFINABLE_DRAFT (70 * G_TIME_SPAN_MILLISECOND)
+#define LONGEST_PICTURE (400 * G_TIME_SPAN_MILLISECOND)
+#define NEVER_THINNED 20000
 /* No driver is strained by this many, so they say nothing of how the cost grows. */
 #define FEW_SHAPES 2000
 
@@ -12,6 +14,17 @@ static gboolean
 follows_closely (const MayflyPacing *self, gint64 now)
 {
   return self->last_end > 0 && now - self->last_end < MAYFLY_PACING_STILL;
+}
+
+guint
+mayfly_pacing_get_thinning (const MayflyPacing *self, guint32 shapes)
+{
+  double affordable = self->shape_cost > 0 ? LONGEST_PICTURE / self->shape_cost : 0;
+  guint thinning = 0;
+
+  while (shapes >> thinning > MAX (affordable, NEVER_THINNED))
+    thinning++;
+  return thinning;
 }
 
 gboolean
@@ -39,6 +52,7 @@ mayfly_pacing_record (MayflyPacing *self, gint64 start, gint64 end, guint32 shap
   else
     self->streak = 0;
   self->last_end = end;
+  self->shape_cost = (double) (end - start) / (shapes + FEW_SHAPES);
 
   if (draft)
     self->draft_cost = end - start;

@@ -77,7 +77,7 @@ pick_shapes (GArray *picks, const MayflyScene *scene, const MayflyView *view, Ma
       float size = fmaxf (poses->size[i], LEAST_SHAPE_SIZE * mayfly_view_pixel_size (view, centre));
 
       if (!passes_near (ray, centre, size) || poses->size[i] == 0 || poses->opacity[i] < 0.02f
-          || mayfly_scene_is_marked (scene, poses->zone[i], MAYFLY_NODE_HIDDEN))
+          || !mayfly_scene_shows_shape (scene, i))
         continue;
 
       MayflyAffine world = mayfly_affine_from_quaternion (

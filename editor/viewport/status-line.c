@@ -51,8 +51,12 @@ show (MayflyStatusLine *self)
 
   const MfCounts *counts = &frame->counts;
   double rate = mayfly_canvas_get_frame_rate (self->canvas);
+  guint thinning = mayfly_canvas_get_thinning (self->canvas);
 
   append_item (markup, NULL, ngettext ("%'u shape", "%'u shapes", counts->population), counts->population);
+  if (thinning > 0)
+    /* Translators: there are too many shapes to draw them all. */
+    append_item (markup, NULL, _ ("1 in %u drawn"), 1u << thinning);
   append_item (markup, &keys[MF_PHASE_GROWING], ngettext ("%'u growing", "%'u growing", counts->growing),
                counts->growing);
   append_item (markup, &keys[MF_PHASE_ADULT], ngettext ("%'u adult", "%'u adult", counts->adult), counts->adult);

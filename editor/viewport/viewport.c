@@ -78,6 +78,7 @@ on_view_changed (MayflyViewport *self)
   MayflyView view = mayfly_canvas_get_view (self->canvas);
   const char *label = C_ ("view", "Perspective");
 
+  mayfly_status_line_update (self->status_line, self->canvas);
   for (gsize i = 0; i < G_N_ELEMENTS (views) && view.camera.orthographic; i++)
     if (vec_get (view.back, views[i].axis) * views[i].sign > 0.7f)
       label = g_dpgettext2 (NULL, "view", views[i].label);

@@ -232,6 +232,35 @@ test_huge_swarm_is_never_drawn_in_full (void)
   g_assert_false (mayfly_pacing_can_refine (&pacing));
 }
 
+static void
+test_picture_that_would_freeze_the_window_is_thinned (void)
+{
+  MayflyPacing slow = { 0 }, fast = { 0 };
+
+  g_assert_cmpuint (mayfly_pacing_get_thinning (&slow, 1000000), >, 0);
+  mayfly_pacing_record (&slow, 0, 1000 * MILLISECOND, 100000, TRUE);
+  g_assert_cmpuint (mayfly_pacing_get_thinning (&slow, 1000000), ==, 5);
+  g_assert_cmpuint (mayfly_pacing_get_thinning (&slow, 30000), ==, 0);
+  mayfly_pacing_record (&fast, 0, 2 * MILLISECOND, 15000, TRUE);
+  g_assert_cmpuint (mayfly_pacing_get_thinning (&fast, 1000000), ==, 0);
+}
+
+static void
+test_thinning_keeps_its_share_of_the_shapes (void)
+{
+  g_autoptr (MayflyFrame) frame = frame_of_nodes ("{ 'id': 'zone', 'type': 'box_zone', 'rate': 8000 }", 1);
+  MayflyScene scene = mayfly_scene_of_frame (frame, FALSE);
+
+  for (scene.thinning = 0; scene.thinning <= 3; scene.thinning++)
+    {
+      int shown = 0;
+
+      for (guint i = 0; i < scene.poses->count; i++)
+        shown += mayfly_scene_shows_shape (&scene, i);
+      g_assert_cmpfloat_with_epsilon (shown << scene.thinning, 8000, 400);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -250,5 +279,8 @@ main (int argc, char **argv)
                    test_multisampling_gives_way_under_load_and_comes_back);
   g_test_add_func ("/view/one-slow-picture-is-forgiven", test_one_slow_picture_is_forgiven);
   g_test_add_func ("/view/huge-swarm-is-never-drawn-in-full", test_huge_swarm_is_never_drawn_in_full);
+  g_test_add_func ("/view/picture-that-would-freeze-the-window-is-thinned",
+                   test_picture_that_would_freeze_the_window_is_thinned);
+  g_test_add_func ("/view/thinning-keeps-its-share-of-the-shapes", test_thinning_keeps_its_share_of_the_shapes);
   return g_test_run ();
 }

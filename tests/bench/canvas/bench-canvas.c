@@ -153,6 +153,8 @@ measure_playing (int population, double target)
   g_print ("  editor %.1f frames a second (%.1f ms of CPU each), bare loop %.1f (%.1f ms): %.2f× (target: %.1f×)\n",
            1 / editor.seconds, editor.cpu_seconds * 1000, 1 / bare.seconds, bare.cpu_seconds * 1000,
            bare.seconds / editor.seconds, target);
+  if (mayfly_canvas_get_thinning (canvas) > 0)
+    g_print ("  not comparable: the editor left shapes out to keep up\n");
   measure_pause (canvas);
   harness_close_all ();
 }
