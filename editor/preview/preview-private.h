@@ -48,6 +48,8 @@ struct _MayflyPreview
   MfStory *story;
   MayflyJob *story_job;
   gboolean story_outdated;
+  double story_progress;
+  guint story_watch;
 };
 
 /* Asks for the frame at `target`. */
@@ -67,5 +69,6 @@ void mayfly_preview_resize (MayflyPreview *self, double length);
 
 gint64 mayfly_preview_tick_at (MayflyPreview *self, double time);
 void mayfly_preview_update_story (MayflyPreview *self);
+void mayfly_preview_stop_story (MayflyPreview *self);
 void mayfly_preview_outdate_story (MayflyPreview *self);
 void mayfly_preview_follow_shape (MayflyPreview *self);

@@ -2,6 +2,8 @@
 
 #include "preview/preview-private.h"
 
+#define WATCH_INTERVAL_MS 300
+
 typedef struct
 {
   MfTimeline *timeline;
@@ -27,12 +29,38 @@ free_question (void *data)
 }
 
 static void
+set_progress (MayflyPreview *self, double progress)
+{
+  if (self->story_progress == progress)
+    return;
+  self->story_progress = progress;
+  g_object_notify (G_OBJECT (self), "story-progress");
+}
+
+static gboolean
+watch_progress (void *data)
+{
+  MayflyPreview *self = data;
+
+  set_progress (self, mayfly_job_get_progress (self->story_job));
+  return G_SOURCE_CONTINUE;
+}
+
+void
+mayfly_preview_stop_story (MayflyPreview *self)
+{
+  g_clear_pointer (&self->story_job, mayfly_job_free);
+  g_clear_handle_id (&self->story_watch, g_source_remove);
+  set_progress (self, -1);
+}
+
+static void
 set_story (void *owner, void *story)
 {
   MayflyPreview *self = owner;
   g_autoptr (MfStory) old_story = self->story;
 
-  g_clear_pointer (&self->story_job, mayfly_job_free);
+  mayfly_preview_stop_story (self);
   self->story = story;
   g_object_notify (G_OBJECT (self), "story");
 }
@@ -40,7 +68,7 @@ set_story (void *owner, void *story)
 void
 mayfly_preview_outdate_story (MayflyPreview *self)
 {
-  g_clear_pointer (&self->story_job, mayfly_job_free);
+  mayfly_preview_stop_story (self);
   self->story_outdated = mayfly_selection_get_shape (self->selection, NULL);
 }
 
@@ -63,6 +91,7 @@ mayfly_preview_update_story (MayflyPreview *self)
   question->horizon = mayfly_preview_tick_at (self, 2 * self->length);
   self->story_outdated = FALSE;
   self->story_job = mayfly_job_start (&kind, question, self);
+  self->story_watch = g_timeout_add (WATCH_INTERVAL_MS, watch_progress, self);
 }
 
 void
@@ -97,4 +126,12 @@ mayfly_preview_is_story_coming (MayflyPreview *self)
   g_return_val_if_fail (MAYFLY_IS_PREVIEW (self), FALSE);
 
   return self->story_outdated || self->story_job != NULL;
+}
+
+double
+mayfly_preview_get_story_progress (MayflyPreview *self)
+{
+  g_return_val_if_fail (MAYFLY_IS_PREVIEW (self), -1);
+
+  return self->story_progress;
 }

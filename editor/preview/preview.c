@@ -17,6 +17,7 @@ enum
   PROP_LENGTH,
   PROP_LOOPING,
   PROP_PROGRESS,
+  PROP_STORY_PROGRESS,
   N_PROPS,
 };
 
@@ -87,7 +88,7 @@ stop_looking_ahead (MayflyPreview *self)
   mayfly_outlook_stop (self->outlook);
   if (self->story_job == NULL)
     return;
-  g_clear_pointer (&self->story_job, mayfly_job_free);
+  mayfly_preview_stop_story (self);
   mayfly_selection_clear_shape (self->selection);
 }
 
@@ -218,6 +219,9 @@ mayfly_preview_get_property (GObject *object, guint id, GValue *value, GParamSpe
     case PROP_PROGRESS:
       g_value_set_double (value, self->progress);
       break;
+    case PROP_STORY_PROGRESS:
+      g_value_set_double (value, self->story_progress);
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -252,6 +256,7 @@ mayfly_preview_finalize (GObject *object)
   self->playing = FALSE;
   mayfly_preview_set_frame_clock (self, NULL);
   g_clear_handle_id (&self->progress_watch, g_source_remove);
+  g_clear_handle_id (&self->story_watch, g_source_remove);
   g_clear_pointer (&self->worker, mayfly_worker_free);
   g_clear_pointer (&self->story_job, mayfly_job_free);
   g_clear_pointer (&self->story, mf_story_free);
@@ -286,6 +291,7 @@ mayfly_preview_class_init (MayflyPreviewClass *klass)
   properties[PROP_LENGTH] = g_param_spec_double ("length", NULL, NULL, 0, G_MAXDOUBLE, 0, read);
   properties[PROP_LOOPING] = g_param_spec_boolean ("looping", NULL, NULL, FALSE, write);
   properties[PROP_PROGRESS] = g_param_spec_double ("progress", NULL, NULL, -1, 1, -1, read);
+  properties[PROP_STORY_PROGRESS] = g_param_spec_double ("story-progress", NULL, NULL, -1, 1, -1, read);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   event_signal = g_signal_new ("event", MAYFLY_TYPE_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
@@ -298,7 +304,7 @@ static void
 mayfly_preview_init (MayflyPreview *self)
 {
   self->speed = 1;
-  self->progress = -1;
+  self->progress = self->story_progress = -1;
   self->inputs = g_array_new (FALSE, FALSE, sizeof (MfInput));
   self->outlook = mayfly_outlook_new ();
   self->worker = mayfly_worker_new (take_reply, self);

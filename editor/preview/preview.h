@@ -102,6 +102,9 @@ MayflyOutlook *mayfly_preview_get_outlook (MayflyPreview *self);
 /* How far a slow seek has come, 0 to 1, or -1 if there is none. */
 double mayfly_preview_get_progress (MayflyPreview *self);
 
+/* The same for a slow story: the property "story-progress". */
+double mayfly_preview_get_story_progress (MayflyPreview *self);
+
 /* Stops all work under way, and pauses where a seek has got to. */
 void mayfly_preview_stop_work (MayflyPreview *self);
 

@@ -411,6 +411,25 @@ test_the_selected_shape_outlasts_edits (void)
 }
 
 static void
+test_a_slow_story_shows_progress (void)
+{
+  g_autoptr (Bench) bench = bench_with ("{'id': 'lasting', 'type': 'box_zone', 'rate': 1}, " FLOOD ("0"));
+  MayflyPreview *preview = bench->preview;
+
+  mayfly_preview_seek (preview, 1.5);
+  mayfly_preview_select_shape (preview, settle (bench)->poses.id[0]);
+  WAIT_UNTIL (mayfly_preview_get_story (preview) != NULL);
+  g_assert_cmpfloat (mayfly_preview_get_story_progress (preview), ==, -1);
+
+  mayfly_preview_set_length (preview, 36000);
+  edit_jet (bench, "rate", 100000);
+  WAIT_UNTIL (mayfly_preview_get_story_progress (preview) >= 0);
+  act (bench, "stop-work");
+  g_assert_cmpfloat (mayfly_preview_get_story_progress (preview), ==, -1);
+  g_assert_false (mayfly_preview_is_story_coming (preview));
+}
+
+static void
 test_the_timeline_grows (void)
 {
   g_autoptr (Bench) bench = bench_with (JET);
@@ -440,5 +459,6 @@ main (int argc, char **argv)
   g_test_add_func ("/preview/the-selected-shape-outlasts-edits", test_the_selected_shape_outlasts_edits);
   g_test_add_func ("/preview/the-timeline-grows", test_the_timeline_grows);
   g_test_add_func ("/preview/examples-equal-plain-stepping", test_examples_equal_plain_stepping);
+  g_test_add_func ("/preview/a-slow-story-shows-progress", test_a_slow_story_shows_progress);
   return g_test_run ();
 }

@@ -30,6 +30,7 @@ show_work (MayflyWorkStatus *self)
     double progress;
   } works[] = {
     { _ ("Seeking…"), mayfly_preview_get_progress (self->preview) },
+    { _ ("Following it…"), mayfly_preview_get_story_progress (self->preview) },
     { _ ("Charting…"), mayfly_outlook_get_survey_progress (outlook) },
     { _ ("Forecasting…"), mayfly_outlook_get_forecast_progress (outlook) },
   };
@@ -88,6 +89,7 @@ mayfly_work_status_set_preview (MayflyWorkStatus *self, MayflyPreview *preview)
 
   self->preview = g_object_ref (preview);
   g_signal_connect_object (preview, "notify::progress", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "notify::story-progress", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (mayfly_preview_get_outlook (preview), "changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   update (self);
