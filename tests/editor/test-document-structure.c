@@ -61,6 +61,27 @@ test_every_type_can_be_added (void)
 }
 
 static void
+test_new_nodes_do_not_cover_each_other (void)
+{
+  static const struct
+  {
+    MfNodeType type;
+    double x;
+  } added[] = {
+    { MF_NODE_SPHERE_ZONE, 0 }, { MF_NODE_SPHERE_ZONE, 4 }, { MF_NODE_PROP, -4 },
+    { MF_NODE_KILL_ZONE, 0 },   { MF_NODE_GROUP, 0 },
+  };
+  g_autoptr (MayflyDocument) document = mayfly_document_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (added); i++)
+    {
+      MayflyKey key = mayfly_document_add_node (document, added[i].type, MAYFLY_LEVEL_KEY, -1, NULL);
+
+      g_assert_cmpfloat (mayfly_document_read (document, key, "position").numbers[0], ==, added[i].x);
+    }
+}
+
+static void
 test_reordering_keeps_the_main_zone (void)
 {
   g_autoptr (MayflyDocument) document = harness_document (TREE);
@@ -273,6 +294,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/add/new-zone-shows-shapes-at-once", test_new_zone_shows_shapes_at_once);
+  g_test_add_func ("/add/new-nodes-do-not-cover-each-other", test_new_nodes_do_not_cover_each_other);
   g_test_add_func ("/add/every-type-can-be-added", test_every_type_can_be_added);
   g_test_add_func ("/add/depth-limit-is-refused", test_depth_limit_is_refused);
   g_test_add_func ("/delete/removes-references-in-one-step", test_delete_removes_references_in_one_step);
