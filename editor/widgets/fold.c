@@ -2,6 +2,7 @@
 
 #include "widgets/fold.h"
 
+#include "widgets/scrolling.h"
 #include "widgets/stylesheet.h"
 
 struct _MayflyFold
@@ -29,6 +30,8 @@ static void
 on_clicked (MayflyFold *self)
 {
   mayfly_fold_set_expanded (self, !mayfly_fold_get_expanded (self));
+  if (mayfly_fold_get_expanded (self))
+    mayfly_scroll_into_view (GTK_WIDGET (self));
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "document/edits.h"
 #include "panels/inspector/field-row.h"
 #include "panels/inspector/inspector.h"
+#include "panels/inspector/subject-title.h"
 #include "widgets/range-slider.h"
 
 #define GROWING "spawn/lifecycle/growing"
@@ -215,6 +216,34 @@ test_reset_shows_only_off_the_default (void)
   HARNESS_WAIT_UNTIL (harness_holds (window, "a", "rate", NULL) && !shows ("Reset Rate"));
 }
 
+static gboolean
+ends_in_view (GtkWidget *widget)
+{
+  graphene_rect_t bounds;
+
+  return gtk_widget_compute_bounds (widget, inspector (), &bounds)
+         && bounds.origin.y + bounds.size.height <= gtk_widget_get_height (inspector ());
+}
+
+static void
+test_unfolding_scrolls_to_the_section (void)
+{
+  also_select ("a");
+  harness_click (harness_find (inspector (), "Satellites"));
+  HARNESS_WAIT_UNTIL (ends_in_view (harness_find (inspector (), "Uniform Lifecycles")));
+}
+
+static void
+test_the_title_says_the_type_once (void)
+{
+  also_select ("lid");
+  GtkWidget *title = harness_find_type (inspector (), MAYFLY_TYPE_SUBJECT_TITLE);
+  GtkLabel *kind = harness_find (title, "Kill Zone");
+
+  mayfly_document_set_text (document (), harness_node (window, "lid"), "name", "Kill Zone 2");
+  HARNESS_WAIT_UNTIL (*gtk_label_get_text (kind) == '\0');
+}
+
 static void
 test_filter_opens_what_matches (void)
 {
@@ -382,6 +411,8 @@ main (int argc, char **argv)
     { "/inspector/bad-text-changes-nothing", test_bad_text_changes_nothing },
     { "/inspector/mixed-values-change-only-where-touched", test_mixed_values_change_only_where_touched },
     { "/inspector/reset-shows-only-off-the-default", test_reset_shows_only_off_the_default },
+    { "/inspector/unfolding-scrolls-to-the-section", test_unfolding_scrolls_to_the_section },
+    { "/inspector/the-title-says-the-type-once", test_the_title_says_the_type_once },
     { "/inspector/filter-opens-what-matches", test_filter_opens_what_matches },
     { "/inspector/shapes-have-weights-and-own-names", test_shapes_have_weights_and_own_names },
     { "/inspector/members-keep-their-order", test_members_keep_their_order },
