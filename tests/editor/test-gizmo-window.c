@@ -2,6 +2,8 @@
 
 #include "canvas-harness.h"
 
+#include "document/files.h"
+
 /* The parent's X is the world's -Z, doubled; its Y is halved; and its Z is the world's X. */
 #define UNDER_PARENT(child)                                                                                            \
   "{ 'id': 'parent', 'type': 'group', 'position': [-4, 0, 0], 'rotation': [0, 90, 0], 'scale': [2, 0.5, 1],"           \
@@ -233,6 +235,28 @@ test_commands_and_losing_focus_end_a_drag (void)
 }
 
 static void
+test_reload_ends_a_drag_and_undo_brings_it_back (void)
+{
+  Editor editor = open_child (GROUP, "w");
+  g_autofree char *other = harness_level ("'nodes': [{ 'id': 'other', 'type': 'prop' }]");
+
+  hold_handle (&editor, find_handle (&editor, MAYFLY_HANDLE_MOVE_AXIS, 1, 0), vec (0, 1, 0));
+  g_free (harness_write ("canvas.level.json", other));
+  harness_find (editor.window, "The file has changed on disk, and there are unsaved edits here.");
+  g_assert_false (mayfly_document_in_transaction (editor.document));
+
+  g_assert_true (mayfly_document_reload (editor.document, NULL));
+  harness_move (editor.canvas, 30, 30);
+  release (&editor);
+  g_assert_cmpuint (mayfly_document_find (editor.document, "child"), ==, MAYFLY_NO_KEY);
+  g_assert_false (mayfly_document_get_modified (editor.document));
+
+  g_assert_true (mayfly_document_undo (editor.document));
+  assert_vector (saved_child (&editor).position, start_position, (double[]){ 0, 4, 4 }, 2 * SLACK);
+  harness_close_all ();
+}
+
+static void
 test_gizmo_edits_the_rest_pose (void)
 {
   Editor editor = open_child (
@@ -269,6 +293,8 @@ main (int argc, char **argv)
   g_test_add_func ("/gizmo-window/icon-drags-its-node-over-the-ground", test_icon_drags_its_node_over_the_ground);
   g_test_add_func ("/gizmo-window/drag-is-one-step-and-escape-cancels-it", test_drag_is_one_step_and_escape_cancels_it);
   g_test_add_func ("/gizmo-window/commands-and-losing-focus-end-a-drag", test_commands_and_losing_focus_end_a_drag);
+  g_test_add_func ("/gizmo-window/reload-ends-a-drag-and-undo-brings-it-back",
+                   test_reload_ends_a_drag_and_undo_brings_it_back);
   g_test_add_func ("/gizmo-window/gizmo-edits-the-rest-pose", test_gizmo_edits_the_rest_pose);
   return harness_run ();
 }
