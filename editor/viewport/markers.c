@@ -227,11 +227,14 @@ append_name (GtkSnapshot *snapshot, GskRenderNode *tag, const Marker *marker, gb
       float x = marker->place.x + offsets[i].x, y = marker->place.y + offsets[i].y;
 
       graphene_rect_offset_r (&own, x, y, &bounds);
-      if (take_room (taken, &bounds) || ((marker->look == LOOK_HOVERED || first) && i + 1 == G_N_ELEMENTS (offsets)))
+      if (!take_room (taken, &bounds))
         {
-          append_at (snapshot, tag, x, y);
-          return;
+          if (i + 1 < G_N_ELEMENTS (offsets) || !(marker->look == LOOK_HOVERED || first))
+            continue;
+          g_array_append_val (taken, bounds);
         }
+      append_at (snapshot, tag, x, y);
+      return;
     }
 }
 
