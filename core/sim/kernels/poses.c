@@ -3,6 +3,17 @@
 #include "sim/kernels/rows.h"
 #include "sim/kernels/table.h"
 
+#define PREFETCH_BYTES 4096
+
+/* The processor's own prefetching stops at the end of each page. Asking past the end of an array does no harm. */
+LANES_INLINE void
+prefetch_ahead (const Block *block)
+{
+#pragma GCC unroll 24
+  for (gsize offset = 0; offset < sizeof *block; offset += 64)
+    __builtin_prefetch ((const void *) ((guintptr) block + PREFETCH_BYTES + offset));
+}
+
 /* Where a flag is a constant, inlining leaves the loop only the work that it needs. */
 LANES_INLINE void
 run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolean accelerates, gboolean fades)
@@ -16,6 +27,8 @@ run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolea
 
   for (gsize i = 0; i < count; i++)
     {
+      prefetch_ahead (&blocks[i]);
+
       /* A newborn has no tick before. */
       Floats earlier_by = choose (blocks[i].path.birth < tick, floats (1 - blend), floats (0));
       Moment moment = { ints (tick), blends ? &earlier_by : NULL };
