@@ -9,7 +9,11 @@
 #include "sim/kernels/table.h"
 
 /* The ticks that one coarse sample stands for. */
-#define SPAN MAX (MF_LANES, 8)
+#if MF_LANES > 8
+#define SPAN MF_LANES
+#else
+#define SPAN 8
+#endif
 
 /* A falling shape is followed only while it keeps within this many metres of a straight line. */
 #define LARGEST_SAG 0.5f
