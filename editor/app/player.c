@@ -149,10 +149,13 @@ show_frame (MayflyPlayer *self, MayflyFrame *frame)
   g_autofree char *time = mayfly_time_format (floor (frame->time));
   g_autofree char *subtitle =
       g_strdup_printf (self->paused ? _ ("Seed %u · %s · Paused") : _ ("Seed %u · %s"), frame->seed, time);
+  guint thinning = mayfly_canvas_get_thinning (self->canvas);
+  g_autofree char *share = g_strdup_printf (_ ("1 in %u drawn"), 1u << thinning);
+  g_autofree char *words = g_strjoin (" · ", shapes, thinning > 0 ? share : NULL, NULL);
 
   self->seed = frame->seed;
   mayfly_canvas_set_frame (self->canvas, frame);
-  gtk_label_set_label (GTK_LABEL (self->population), shapes);
+  gtk_label_set_label (GTK_LABEL (self->population), words);
   adw_window_title_set_subtitle (self->title, subtitle);
 }
 
