@@ -31,8 +31,12 @@ mayfly_widget_set_css_class (GtkWidget *widget, const char *name, gboolean prese
 void
 mayfly_widget_set_alert (GtkWidget *widget, const char *style)
 {
+  gboolean is_error = g_strcmp0 (style, "error") == 0;
+
+  if (GTK_IS_IMAGE (widget) && is_error != gtk_widget_has_css_class (widget, "error"))
+    gtk_image_set_from_icon_name (GTK_IMAGE (widget), is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
   mayfly_widget_set_css_class (widget, "warning", g_strcmp0 (style, "warning") == 0);
-  mayfly_widget_set_css_class (widget, "error", g_strcmp0 (style, "error") == 0);
+  mayfly_widget_set_css_class (widget, "error", is_error);
 }
 
 void

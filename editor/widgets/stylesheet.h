@@ -12,7 +12,7 @@ void mayfly_stylesheet_ensure (GtkWidget *widget, const char *resource_path);
 /* Adds or removes a style class. */
 void mayfly_widget_set_css_class (GtkWidget *widget, const char *name, gboolean present);
 
-/* Gives a widget the style "warning" or "error", or neither for NULL. */
+/* Gives a widget the style "warning" or "error", or neither for NULL. A warning icon changes its shape too. */
 void mayfly_widget_set_alert (GtkWidget *widget, const char *style);
 
 /* Sets a label's text unless it has it already, which would still cost a new layout. */

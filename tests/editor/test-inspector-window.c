@@ -371,6 +371,7 @@ test_a_problem_leads_to_its_field (void)
   graphene_rect_t bounds;
 
   harness_find (row, problem->message);
+  g_assert_cmpstr (gtk_image_get_icon_name (harness_find (inspector (), "Has a problem")), ==, "dialog-error-symbolic");
   g_assert_true (
       harness_is_named (gtk_widget_get_parent (gtk_root_get_focus (GTK_ROOT (window))), "Orbit Radius, maximum"));
   HARNESS_WAIT_UNTIL (gtk_widget_compute_bounds (row, viewport, &bounds) && bounds.origin.y >= 0
