@@ -10,7 +10,7 @@
 #include "level/tokens.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
+#include <stdio.h>
 
 #define MAX_THREADS 1024
 
@@ -48,15 +48,6 @@ read_options (const Call *call, MfForecastOptions *options)
   options->budget = budget;
   options->threads = threads;
   return TRUE;
-}
-
-static gboolean
-is_same_file (const char *a, const char *b)
-{
-  GStatBuf status_a, status_b;
-
-  return g_stat (a, &status_a) == 0 && g_stat (b, &status_b) == 0 && status_a.st_dev == status_b.st_dev
-         && status_a.st_ino == status_b.st_ino;
 }
 
 static const char *
@@ -154,7 +145,7 @@ mf_command_forecast (int argc, char **argv)
     return MF_EXIT_USAGE;
   if (call.seconds == NULL)
     return mf_cli_wrong_call (_ ("The length of the runs is missing: give --seconds S."));
-  if (call.plot != NULL && is_same_file (call.plot, levels[0]))
+  if (call.plot != NULL && mf_cli_is_same_file (call.plot, levels[0]))
     return mf_cli_wrong_call (_ ("--plot: “%s” is the level itself."), call.plot);
 
   g_autoptr (MfLevel) level = mf_cli_load_level (levels[0], NULL);
@@ -162,9 +153,7 @@ mf_command_forecast (int argc, char **argv)
   if (level == NULL)
     return MF_EXIT_FAILED;
   /* Only now is the tick rate known, and with it the last time that there is. */
-  if (!mf_cli_parse_number ("--seconds", call.seconds, 0, (double) MF_TICK_MAX / mf_level_get_tick_rate (level),
-                            &seconds))
+  if (!mf_cli_parse_last_tick (call.seconds, level, &options.last_tick))
     return MF_EXIT_USAGE;
-  options.last_tick = MIN (mf_level_tick_at (level, seconds), MF_TICK_MAX);
   return run (level, &options, call.plot);
 }
