@@ -50,7 +50,6 @@ typedef enum
   MF_ERROR_VERSION,          /* the input needs a newer Mayfly, or is of another simulation revision */
   MF_ERROR_SNAPSHOT_DAMAGED, /* the snapshot is cut, altered, or no snapshot at all */
   MF_ERROR_SNAPSHOT_FOREIGN, /* the snapshot is of a level, or of behaviours, that simulate differently */
-  MF_ERROR_CANCELLED,        /* the caller stopped the work */
 } MfError;
 
 #define MF_ERROR (mf_error_quark ())

@@ -91,16 +91,13 @@ test_nodes_map_to_their_json (void)
       read_tree (NODES ("7, {'id': 'a', 'type': 'group', 'children': [null, {'id': 'b', 'type': 'box_zone', "
                         "'rate': -1}]}, {'id': 'c', 'type': 'box_zone'}"));
   g_autoptr (MfCompilation) compilation = mf_document_compile (root, NULL);
-  const char *const pointers[] = { "/nodes/1", "/nodes/1/children/1", "/nodes/2" };
+  JsonArray *roots = json_object_get_array_member (json_node_get_object (root), "nodes");
+  JsonArray *children = json_object_get_array_member (json_array_get_object_element (roots, 1), "children");
 
-  for (int i = 0; i < 3; i++)
-    {
-      g_autofree char *pointer = mf_compilation_get_pointer (compilation, i);
-
-      g_assert_cmpstr (pointer, ==, pointers[i]);
-      g_assert_cmpint (mf_compilation_find_node (compilation, compilation->nodes[i]), ==, i);
-    }
-  g_assert_cmpint (mf_compilation_find_node (compilation, root), ==, MF_NO_NODE);
+  g_assert_cmpint (mf_level_get_node_count (compilation->level), ==, 3);
+  g_assert_true (compilation->nodes[0] == json_array_get_element (roots, 1));
+  g_assert_true (compilation->nodes[1] == json_array_get_element (children, 1));
+  g_assert_true (compilation->nodes[2] == json_array_get_element (roots, 2));
   g_assert_cmpuint (compilation->problems->len, ==, 3);
   g_assert_cmpint (mf_problem_get_node (compilation->problems->pdata[0]), ==, MF_NO_NODE);
   g_assert_cmpint (mf_problem_get_node (compilation->problems->pdata[2]), ==, 1);

@@ -88,20 +88,6 @@ MF_API MfCompilation *mf_document_compile (JsonNode *root, const char *folder);
 MF_API void mf_compilation_free (MfCompilation *compilation);
 
 /**
- * mf_compilation_find_node:
- *
- * Returns: the number of the node that @json is, or %MF_NO_NODE
- */
-MF_API int mf_compilation_find_node (const MfCompilation *compilation, JsonNode *json);
-
-/**
- * mf_compilation_get_pointer:
- *
- * Returns: (transfer full): the JSON Pointer of a node, such as "/nodes/0/children/2"
- */
-MF_API char *mf_compilation_get_pointer (const MfCompilation *compilation, int node);
-
-/**
  * mf_document_get_first_spawn_zone:
  *
  * Finds what `main_zone` means while it is absent. An editor writes that into the level before it reorders nodes.
