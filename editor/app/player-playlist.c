@@ -2,6 +2,8 @@
 
 #include "app/player-playlist.h"
 
+#include "document/sounds.h"
+
 #include <stdlib.h>
 
 #define SETTLE_MS 150 /* a save is several changes in a row */
@@ -167,7 +169,7 @@ mayfly_playlist_resolve_sound (MayflyPlaylist *self, const char *file)
 {
   g_autofree char *folder = g_path_get_dirname (current_entry (self)->path);
 
-  return g_canonicalize_filename (file, folder);
+  return mayfly_resolve_sound (folder, file);
 }
 
 char *

@@ -14,8 +14,8 @@ resolve_folder (const char *folder)
   return g_canonicalize_filename (real != NULL ? real : folder, NULL);
 }
 
-static char *
-resolve (const char *folder, const char *file)
+char *
+mayfly_resolve_sound (const char *folder, const char *file)
 {
   g_autofree char *real = resolve_folder (folder);
   return g_canonicalize_filename (file, real);
@@ -44,7 +44,7 @@ relate (const char *folder, const char *path)
 char *
 mayfly_document_resolve_sound (MayflyDocument *self, const char *file)
 {
-  return resolve (mayfly_document_get_folder (self), file);
+  return mayfly_resolve_sound (mayfly_document_get_folder (self), file);
 }
 
 char *
@@ -59,7 +59,7 @@ mayfly_rebase_sound (const char *file, const char *from, const char *to)
   if (*file == '\0' || g_path_is_absolute (file))
     return NULL;
 
-  g_autofree char *path = resolve (from, file);
+  g_autofree char *path = mayfly_resolve_sound (from, file);
   char *rebased = relate (to, path);
 
   /* JSON cannot hold a folder's name in another encoding; the problem list will say that the sound is missing. */

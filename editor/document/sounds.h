@@ -7,6 +7,7 @@
 G_BEGIN_DECLS
 
 /* The absolute path of a sound's `file`. */
+char *mayfly_resolve_sound (const char *folder, const char *file);
 char *mayfly_document_resolve_sound (MayflyDocument *self, const char *file);
 
 /* The `file` to write for a sound at an absolute path. */

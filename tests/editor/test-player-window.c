@@ -1,9 +1,12 @@
 /* The player, with a real pointer and keyboard. */
 
+#include "harness-document.h"
 #include "harness.h"
 
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include "app/player-playlist.h"
 #include "app/player.h"
 #include "viewport/canvas.h"
 
@@ -12,14 +15,6 @@
 #define BUSY                                                                                                           \
   "'prewarm': 30, 'creation_rate': 2, 'nodes': [{ 'id': 'z', 'type': 'sphere_zone', 'rate': 8,"                        \
   "'spawn': { 'speed': 1, 'lifecycle': { 'growing': 1, 'adult': [1, 3], 'dying': 1 } } }]"
-
-static char *
-write_level (const char *name, const char *members)
-{
-  g_autofree char *text = harness_level (members);
-
-  return harness_write (name, text);
-}
 
 static MayflyPlayer *
 play (const char *path, const char *second_path)
@@ -61,7 +56,7 @@ has_text (GtkWidget *widget, gconstpointer part)
 static void
 test_keys_clicks_and_sliders_act (void)
 {
-  g_autofree char *path = write_level ("acts.level.json", QUIET (""));
+  g_autofree char *path = harness_write_level ("acts.level.json", QUIET (""));
   MayflyPlayer *player = play (path, NULL);
   MayflyCanvas *canvas = harness_find_type (player, MAYFLY_TYPE_CANVAS);
   graphene_point_t point;
@@ -93,7 +88,7 @@ test_keys_clicks_and_sliders_act (void)
 static void
 test_a_saved_game_comes_back (void)
 {
-  g_autofree char *path = write_level ("saves.level.json", BUSY);
+  g_autofree char *path = harness_write_level ("saves.level.json", BUSY);
   MayflyPlayer *player = play (path, NULL);
 
   g_assert_cmpint (shown (player)->tick, >=, 30 * 50);
@@ -119,7 +114,7 @@ test_a_saved_game_comes_back (void)
   g_assert_cmpuint (shown (player)->counts.spawned, ==, saved->counts.spawned);
   g_assert_cmpuint (shown (player)->counts.dying, ==, saved->counts.dying);
 
-  g_free (write_level ("saves.level.json", QUIET ("'name': 'Changed',")));
+  g_free (harness_write_level ("saves.level.json", QUIET ("'name': 'Changed',")));
   HARNESS_WAIT_UNTIL (shows (player, "Changed"));
   harness_key ("c l");
   HARNESS_WAIT_UNTIL (harness_search (player, has_text, "the level has changed") != NULL);
@@ -130,8 +125,8 @@ test_a_saved_game_comes_back (void)
 static void
 test_levels_switch_and_reload (void)
 {
-  g_autofree char *first = write_level ("first.level.json", QUIET ("'name': 'First',"));
-  g_autofree char *second = write_level ("second.level.json", QUIET ("'name': 'Second', 'seed': 9,"));
+  g_autofree char *first = harness_write_level ("first.level.json", QUIET ("'name': 'First',"));
+  g_autofree char *second = harness_write_level ("second.level.json", QUIET ("'name': 'Second', 'seed': 9,"));
   MayflyPlayer *player = play (first, second);
 
   harness_key ("7 2");
@@ -144,7 +139,7 @@ test_levels_switch_and_reload (void)
   harness_find (player, "1 shape");
   g_assert_true (shows (player, "Second"));
 
-  g_free (write_level ("second.level.json", QUIET ("'name': 'Mended',")));
+  g_free (harness_write_level ("second.level.json", QUIET ("'name': 'Mended',")));
   HARNESS_WAIT_UNTIL (shows (player, "Mended"));
   harness_key ("1");
   HARNESS_WAIT_UNTIL (shows (player, "First"));
@@ -155,9 +150,9 @@ static void
 test_an_endless_prewarm_can_be_left (void)
 {
   g_autofree char *slow =
-      write_level ("slow.level.json", "'prewarm': 1000000, 'nodes': [{ 'id': 'z', 'type': 'box_zone',"
-                                      "'rate': 100000, 'spawn': { 'lifecycle': { 'adult': 0.02 } } }]");
-  g_autofree char *quick = write_level ("quick.level.json", QUIET ("'name': 'Quick',"));
+      harness_write_level ("slow.level.json", "'prewarm': 1000000, 'nodes': [{ 'id': 'z', 'type': 'box_zone',"
+                                              "'rate': 100000, 'spawn': { 'lifecycle': { 'adult': 0.02 } } }]");
+  g_autofree char *quick = harness_write_level ("quick.level.json", QUIET ("'name': 'Quick',"));
   MayflyPlayer *player = play (quick, slow);
 
   harness_key ("2");
@@ -172,9 +167,9 @@ test_an_endless_prewarm_can_be_left (void)
 static void
 test_a_missing_sound_is_named (void)
 {
-  g_autofree char *path =
-      write_level ("rings.level.json", "'nodes': [{ 'id': 'bell', 'type': 'prop', 'use': {"
-                                       "'on': [{ 'time': 0.1 }], 'start': [{ 'sound': { 'file': 'ring.wav' } }] } }]");
+  g_autofree char *path = harness_write_level (
+      "rings.level.json", "'nodes': [{ 'id': 'bell', 'type': 'prop', 'use': {"
+                          "'on': [{ 'time': 0.1 }], 'start': [{ 'sound': { 'file': 'ring.wav' } }] } }]");
   MayflyPlayer *player = play (path, NULL);
 
   HARNESS_WAIT_UNTIL (harness_search (player, has_text, "ring.wav") != NULL);
@@ -184,8 +179,8 @@ test_a_missing_sound_is_named (void)
 static void
 test_a_bad_level_is_refused (void)
 {
-  g_autofree char *good = write_level ("good.level.json", BUSY);
-  g_autofree char *bad = write_level ("bad.level.json", "'tick_rate': 0");
+  g_autofree char *good = harness_write_level ("good.level.json", BUSY);
+  g_autofree char *bad = harness_write_level ("bad.level.json", "'tick_rate': 0");
   const char *argv[] = { g_test_get_filename (G_TEST_BUILT, "editor", "mayfly", NULL), "--play", good, bad, NULL };
   g_autofree char *message = NULL;
   int status;
@@ -195,6 +190,25 @@ test_a_bad_level_is_refused (void)
   g_assert_nonnull (strstr (message, "/tick_rate"));
   g_assert_true (WIFEXITED (status));
   g_assert_cmpint (WEXITSTATUS (status), ==, 1);
+}
+
+static void
+test_sounds_are_found_through_a_linked_folder (void)
+{
+  g_autofree char *real = harness_write_level ("project/levels/pond.level.json", QUIET (""));
+  g_autofree char *folder = g_path_get_dirname (real);
+  g_autofree char *shortcut = harness_path ("shortcut");
+  g_autofree char *path = g_build_filename (shortcut, "pond.level.json", NULL);
+
+  g_free (harness_write ("project/sounds/bell.wav", "bell"));
+  g_assert_no_errno (symlink (folder, shortcut));
+
+  MayflyPlaylist *playlist = mayfly_playlist_new ((const char *[]){ path, NULL }, NULL, NULL, NULL);
+  g_autofree char *found = mayfly_playlist_resolve_sound (playlist, "../sounds/bell.wav");
+  g_autofree char *contents = harness_read (found);
+
+  g_assert_cmpstr (contents, ==, "bell");
+  mayfly_playlist_free (playlist);
 }
 
 int
@@ -207,5 +221,6 @@ main (int argc, char **argv)
   g_test_add_func ("/player/an-endless-prewarm-can-be-left", test_an_endless_prewarm_can_be_left);
   g_test_add_func ("/player/a-missing-sound-is-named", test_a_missing_sound_is_named);
   g_test_add_func ("/player/a-bad-level-is-refused", test_a_bad_level_is_refused);
+  g_test_add_func ("/player/sounds-are-found-through-a-linked-folder", test_sounds_are_found_through_a_linked_folder);
   return harness_run ();
 }
