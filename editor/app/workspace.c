@@ -72,7 +72,7 @@ add_panels (MayflyWorkspace *self)
 static void
 on_reveal (MayflyWorkspace *self, MayflyKey key, const char *path)
 {
-  gboolean in_triggers = g_str_equal (path, "use") || g_str_has_prefix (path, "use/");
+  gboolean in_triggers = mayfly_path_is_within (path, "use");
   gtk_stack_set_visible_child_name (self->details, in_triggers ? "triggers" : "inspector");
 }
 

@@ -249,14 +249,12 @@ const MayflyProblem *
 mayfly_document_find_problem (MayflyDocument *self, MayflyKey key, const char *path)
 {
   GPtrArray *own = g_hash_table_lookup (self->build->by_node, GUINT_TO_POINTER (key));
-  gsize length = strlen (path);
 
   for (guint i = 0; own != NULL && i < own->len; i++)
     {
       const MayflyProblem *problem = own->pdata[i];
 
-      if (g_str_has_prefix (problem->path, path)
-          && (length == 0 || problem->path[length] == '\0' || problem->path[length] == '/'))
+      if (mayfly_path_is_within (problem->path, path))
         return problem;
     }
   return NULL;

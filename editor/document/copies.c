@@ -14,17 +14,9 @@
 #define FOLDER_PATH "editor/copied_from"
 
 static JsonNode *
-new_list (void)
-{
-  JsonNode *list = json_node_new (JSON_NODE_ARRAY);
-  json_node_take_array (list, json_array_new ());
-  return list;
-}
-
-static JsonNode *
 list_subtrees (MayflyDocument *self, const GArray *keys)
 {
-  JsonNode *list = new_list ();
+  JsonNode *list = mayfly_json_new_list ();
 
   for (guint i = 0; i < keys->len; i++)
     json_array_add_element (json_node_get_array (list),
@@ -172,7 +164,7 @@ read_pasted (const char *text)
     list = mf_document_read_fragment (mf_field_find (mf_level_field (), "nodes"), text, NULL);
   else
     {
-      list = new_list ();
+      list = mayfly_json_new_list ();
       json_array_add_element (json_node_get_array (list), mf_document_read_fragment (mf_node_field (), text, NULL));
     }
 

@@ -104,6 +104,9 @@ const char *mayfly_document_get_label (MayflyDocument *self, MayflyKey key);
 /* A node of unknown type is a group, and so is the level. */
 MfNodeType mayfly_document_get_node_type (MayflyDocument *self, MayflyKey key);
 
+/* Whether `path` is `ancestor` or lies below it. */
+gboolean mayfly_path_is_within (const char *path, const char *ancestor);
+
 /* The field table's row for `path`, or NULL. */
 const MfField *mayfly_key_get_field (MayflyKey key, const char *path);
 

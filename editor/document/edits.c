@@ -148,9 +148,7 @@ dup_list (MayflyDocument *self, MayflyKey key, const char *path)
   if (field != NULL && field->type == MF_FIELD_LIST)
     return mf_field_new_json (field, NULL);
 
-  list = json_node_new (JSON_NODE_ARRAY);
-  json_node_take_array (list, json_array_new ());
-  return list;
+  return mayfly_json_new_list ();
 }
 
 void

@@ -13,6 +13,14 @@ mayfly_json_new_object (void)
 }
 
 JsonNode *
+mayfly_json_new_list (void)
+{
+  JsonNode *list = json_node_new (JSON_NODE_ARRAY);
+  json_node_take_array (list, json_array_new ());
+  return list;
+}
+
+JsonNode *
 mayfly_json_new_text (const char *text)
 {
   return json_node_init_string (json_node_alloc (), text);

@@ -10,6 +10,7 @@
 G_BEGIN_DECLS
 
 JsonNode *mayfly_json_new_object (void);
+JsonNode *mayfly_json_new_list (void);
 JsonNode *mayfly_json_new_text (const char *text);
 JsonNode *mayfly_json_new_boolean (gboolean value);
 

@@ -114,6 +114,14 @@ mayfly_document_get_node_type (MayflyDocument *self, MayflyKey key)
   return (MfNodeType) type.numbers[0];
 }
 
+gboolean
+mayfly_path_is_within (const char *path, const char *ancestor)
+{
+  size_t length = strlen (ancestor);
+
+  return strncmp (path, ancestor, length) == 0 && (length == 0 || path[length] == '\0' || path[length] == '/');
+}
+
 const MfField *
 mayfly_key_get_field (MayflyKey key, const char *path)
 {

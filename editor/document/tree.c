@@ -177,12 +177,10 @@ mayfly_tree_to_json (const MayflyTree *tree, MayflyKey key, GHashTable *keys)
 
   if (count > 0)
     {
-      JsonArray *array = json_array_sized_new (count);
-      JsonNode *list = json_node_new (JSON_NODE_ARRAY);
+      JsonNode *list = mayfly_json_new_list ();
 
       for (guint i = 0; i < count; i++)
-        json_array_add_element (array, mayfly_tree_to_json (tree, children[i], keys));
-      json_node_take_array (list, array);
+        json_array_add_element (json_node_get_array (list), mayfly_tree_to_json (tree, children[i], keys));
       mayfly_json_update (&json, mayfly_key_get_children_member (key), list);
     }
   if (keys != NULL)

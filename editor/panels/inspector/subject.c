@@ -231,11 +231,3 @@ mayfly_problem_get_style (const MayflyProblem *problem)
 {
   return problem == NULL ? NULL : problem->severity == MF_SEVERITY_ERROR ? "error" : "warning";
 }
-
-gboolean
-mayfly_path_is_within (const char *path, const char *ancestor)
-{
-  size_t length = strlen (ancestor);
-
-  return strncmp (path, ancestor, length) == 0 && (length == 0 || path[length] == '\0' || path[length] == '/');
-}

@@ -45,7 +45,4 @@ const MayflyProblem *mayfly_subject_find_problem (MayflySubject *self, const cha
 /* "error" or "warning", or NULL for no problem. */
 const char *mayfly_problem_get_style (const MayflyProblem *problem);
 
-/* Whether @path is @ancestor or lies below it. */
-gboolean mayfly_path_is_within (const char *path, const char *ancestor);
-
 G_END_DECLS
