@@ -171,20 +171,6 @@ mayfly_document_list_remove (MayflyDocument *self, MayflyKey key, const char *pa
     replace (self, key, path, mayfly_json_splice (array, index, 1, NULL));
 }
 
-void
-mayfly_document_list_move (MayflyDocument *self, MayflyKey key, const char *path, guint from, guint to)
-{
-  g_autoptr (JsonNode) list = dup_list (self, key, path);
-  JsonArray *array = json_node_get_array (list);
-
-  if (from == to || MAX (from, to) >= json_array_get_length (array))
-    return;
-
-  g_autoptr (JsonNode) without = mayfly_json_splice (array, from, 1, NULL);
-  JsonNode *element = json_node_ref (json_array_get_element (array, from));
-  replace (self, key, path, mayfly_json_splice (json_node_get_array (without), to, 0, element));
-}
-
 static void
 rename_member (MayflyDocument *self, MayflyKey key, char **names, const char *name)
 {

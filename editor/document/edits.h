@@ -26,11 +26,9 @@ void mayfly_document_set_component (MayflyDocument *self, MayflyKey key, const c
 void mayfly_document_set_boolean (MayflyDocument *self, MayflyKey key, const char *path, gboolean value);
 void mayfly_document_set_text (MayflyDocument *self, MayflyKey key, const char *path, const char *text);
 
-/* Lists. `path` is the list's; one that is absent starts as its default. An `index` of -1 appends, and `to` is the
- * place that the element has afterwards. */
+/* Lists. `path` is the list's; one that is absent starts as its default. An `index` of -1 appends. */
 void mayfly_document_list_insert (MayflyDocument *self, MayflyKey key, const char *path, int index, JsonNode *json);
 void mayfly_document_list_remove (MayflyDocument *self, MayflyKey key, const char *path, guint index);
-void mayfly_document_list_move (MayflyDocument *self, MayflyKey key, const char *path, guint from, guint to);
 
 /* Applies a problem's remedy. */
 void mayfly_document_apply_fix (MayflyDocument *self, MayflyKey key, const MfFix *fix);

@@ -435,12 +435,6 @@ mayfly_number_field_init (MayflyNumberField *self)
   g_signal_connect (self, "activate", G_CALLBACK (on_activate), NULL);
 }
 
-GtkWidget *
-mayfly_number_field_new (void)
-{
-  return g_object_new (MAYFLY_TYPE_NUMBER_FIELD, NULL);
-}
-
 double
 mayfly_number_field_get_value (MayflyNumberField *self)
 {

@@ -19,8 +19,6 @@ G_BEGIN_DECLS
 #define MAYFLY_TYPE_NUMBER_FIELD (mayfly_number_field_get_type ())
 G_DECLARE_FINAL_TYPE (MayflyNumberField, mayfly_number_field, MAYFLY, NUMBER_FIELD, GtkEntry)
 
-GtkWidget *mayfly_number_field_new (void);
-
 double mayfly_number_field_get_value (MayflyNumberField *self);
 
 /* Text that the user is typing stays. */

@@ -4,6 +4,7 @@
 
 #include "document/compiled.h"
 #include "document/edits.h"
+#include "document/json-edit.h"
 #include "document/structure.h"
 #include "document/visibility.h"
 
@@ -49,7 +50,8 @@ test_lists_start_as_their_default (void)
   g_autoptr (MayflyDocument) document = harness_document (TWO_ZONES);
   MayflyKey a = harness_key_of (document, "a");
 
-  mayfly_document_list_move (document, a, "spawn/shapes", 0, 2);
+  mayfly_document_list_remove (document, a, "spawn/shapes", 0);
+  mayfly_document_list_insert (document, a, "spawn/shapes", 2, mayfly_json_new_text ("cube"));
   g_assert_true (harness_document_holds (document, "a", "spawn/shapes", "['sphere', 'capsule', 'cube']"));
   mayfly_document_list_remove (document, a, "spawn/shapes", 1);
   g_assert_true (harness_document_holds (document, "a", "spawn/shapes", "['sphere', 'cube']"));

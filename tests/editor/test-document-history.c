@@ -146,7 +146,7 @@ edit_a_value (MayflyDocument *document, GRand *random, MayflyKey key)
           mayfly_json_with (empty, "target", mayfly_json_new_text (other != NULL ? other : text)));
       break;
     case 5:
-      mayfly_document_list_move (document, key, "spawn/shapes", 0, 1);
+      mayfly_document_list_insert (document, key, "spawn/shapes", 1, mayfly_json_new_text ("cube"));
       break;
     case 6:
       mayfly_document_list_remove (document, key, "spawn/shapes", 0);
