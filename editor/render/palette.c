@@ -2,7 +2,7 @@
 
 #include "render/palette.h"
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 #include <math.h>
 
 #define HEX(rgb)                                                                                                       \
@@ -42,6 +42,12 @@ mayfly_palette_get (gboolean dark)
   return dark ? &dark_palette : &light_palette;
 }
 
+const MayflyPalette *
+mayfly_palette_get_current (void)
+{
+  return mayfly_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+}
+
 MfColor
 mayfly_palette_node_color (const MayflyPalette *self, MfNodeType type)
 {
@@ -68,4 +74,10 @@ mayfly_palette_numbered_color (guint number)
 
   gtk_hsv_to_rgb (fmod (0.55 + number * golden_turn, 1), 0.7f, 0.95f, &red, &green, &blue);
   return (MfColor){ red * 255, green * 255, blue * 255, 255 };
+}
+
+void
+mayfly_append_color_key (GString *markup, MfColor color)
+{
+  g_string_append_printf (markup, "<span color='#%02x%02x%02x'>●</span> ", color.red, color.green, color.blue);
 }

@@ -373,7 +373,7 @@ on_render (MayflyCanvas *self)
 
   if (self->renderer == NULL || !mayfly_canvas_get_scene (self, &scene))
     {
-      MfColor background = mayfly_palette_get (is_dark ())->background;
+      MfColor background = mayfly_palette_get_current ()->background;
 
       glClearColor (background.red / 255.0f, background.green / 255.0f, background.blue / 255.0f, 1);
       glClear (GL_COLOR_BUFFER_BIT);

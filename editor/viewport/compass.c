@@ -2,7 +2,7 @@
 
 #include "viewport/compass.h"
 
-#include "viewport/markers.h"
+#include "render/palette.h"
 
 #define SIZE 84
 #define ARM 30.0
@@ -97,7 +97,7 @@ static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   MayflyCompass *self = MAYFLY_COMPASS (area);
-  const MayflyPalette *palette = mayfly_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  const MayflyPalette *palette = mayfly_palette_get_current ();
   End ends[END_COUNT];
 
   if (self->canvas == NULL || !mayfly_canvas_can_draw (self->canvas))

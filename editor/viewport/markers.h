@@ -23,11 +23,4 @@ void mayfly_markers_avoid (MayflyMarkers *self, const MayflyGizmo *gizmo);
 void mayfly_markers_set_box (MayflyMarkers *self, const graphene_rect_t *box);
 void mayfly_markers_set_readout (MayflyMarkers *self, const char *text, graphene_point_t pointer);
 
-/* A canvas colour, for GTK. */
-static inline GdkRGBA
-mayfly_color_to_rgba (MfColor color, float opacity)
-{
-  return (GdkRGBA){ color.red / 255.0f, color.green / 255.0f, color.blue / 255.0f, opacity };
-}
-
 G_END_DECLS

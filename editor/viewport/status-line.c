@@ -35,7 +35,7 @@ append_item (GString *markup, const MfColor *key, const char *format, ...)
   if (markup->len > 0)
     g_string_append (markup, key != NULL ? "   " : "  ·  ");
   if (key != NULL)
-    g_string_append_printf (markup, "<span color='#%02x%02x%02x'>●</span> ", key->red, key->green, key->blue);
+    mayfly_append_color_key (markup, *key);
   g_string_append (markup, escaped);
 }
 
@@ -43,7 +43,7 @@ static void
 show (MayflyStatusLine *self)
 {
   const MayflyFrame *frame = self->canvas != NULL ? mayfly_canvas_get_frame (self->canvas) : NULL;
-  const MfColor *keys = mayfly_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()))->phases;
+  const MfColor *keys = mayfly_palette_get_current ()->phases;
   g_autoptr (GString) markup = g_string_new (NULL);
 
   if (frame == NULL)

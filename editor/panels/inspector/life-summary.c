@@ -41,11 +41,11 @@ read_phases (MayflyLifeSummary *self, MayflyRange phases[3])
 static void
 paint_envelope (MayflyLifeSummary *self)
 {
-  const MfColor *phases = mayfly_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()))->phases;
+  const MfColor *phases = mayfly_palette_get_current ()->phases;
   GdkRGBA colors[3];
 
   for (int i = 0; i < 3; i++)
-    colors[i] = (GdkRGBA){ phases[i].red / 255.0f, phases[i].green / 255.0f, phases[i].blue / 255.0f, 1 };
+    colors[i] = mayfly_color_to_rgba (phases[i], 1);
   mayfly_envelope_set_phases (self->envelope, self->phases, colors);
 }
 

@@ -434,7 +434,7 @@ mayfly_chart_paint (MayflyChart *self, cairo_t *cr)
     .chart = self,
     .cr = cr,
     .layout = layout,
-    .palette = mayfly_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ())),
+    .palette = mayfly_palette_get_current (),
     .history = mayfly_chart_get_history (self),
     .forecast = mayfly_outlook_get_forecast (mayfly_preview_get_outlook (self->preview)),
     .width = gtk_widget_get_width (GTK_WIDGET (self)),

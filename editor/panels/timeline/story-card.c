@@ -60,7 +60,7 @@ tell_origin (const MfStory *story)
 static char *
 tell_durations (const MfShape *shape)
 {
-  const MayflyPalette *palette = mayfly_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  const MayflyPalette *palette = mayfly_palette_get_current ();
   g_autofree char *growing = format_duration (shape->growing);
   g_autofree char *adult = format_duration (shape->adult);
   g_autofree char *dying = format_duration (shape->dying);
@@ -74,12 +74,13 @@ tell_durations (const MfShape *shape)
 
   for (int phase = MF_PHASE_GROWING; phase <= MF_PHASE_DYING; phase++)
     {
-      MfColor color = palette->phases[phase];
       g_autofree char *text = g_markup_escape_text (phases[phase], -1);
 
       if (phase != MF_PHASE_DYING || !ageless)
-        g_string_append_printf (markup, "<span color='#%02x%02x%02x'>●</span> %s   ", color.red, color.green,
-                                color.blue, text);
+        {
+          mayfly_append_color_key (markup, palette->phases[phase]);
+          g_string_append_printf (markup, "%s   ", text);
+        }
       g_free (phases[phase]);
     }
   return g_string_free (markup, FALSE);
