@@ -140,8 +140,7 @@ update_badge (MayflyOutlinerRow *self)
 
   gboolean is_error = problem->severity == MF_SEVERITY_ERROR;
   show_icon (self->badge, is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-  mayfly_widget_set_css_class (self->badge, "error", is_error);
-  mayfly_widget_set_css_class (self->badge, "warning", !is_error);
+  mayfly_widget_set_alert (self->badge, is_error ? "error" : "warning");
   gtk_widget_set_tooltip_text (self->badge, problem->message);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->badge), GTK_ACCESSIBLE_PROPERTY_LABEL, problem->message, -1);
 }
@@ -158,8 +157,7 @@ update_identity (MayflyOutlinerRow *self)
   mayfly_widget_set_css_class (self->icon, "spawn", (MF_TYPE_BIT (type) & MF_TYPES_SPAWN_ZONE) != 0);
   mayfly_widget_set_css_class (self->icon, "kill", type == MF_NODE_KILL_ZONE);
   mayfly_widget_set_css_class (self->icon, "life", type == MF_NODE_LIFE_ZONE);
-  if (!g_str_equal (gtk_label_get_text (GTK_LABEL (self->label)), label))
-    gtk_label_set_text (GTK_LABEL (self->label), label);
+  mayfly_label_update (GTK_LABEL (self->label), label);
   if (line != NULL)
     gtk_accessible_update_property (
         GTK_ACCESSIBLE (line), GTK_ACCESSIBLE_PROPERTY_LABEL, label, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -31,8 +31,7 @@ mayfly_show_severity (GtkImage *image, MfSeverity severity)
   if (gtk_widget_has_css_class (GTK_WIDGET (image), is_error ? "error" : "warning"))
     return;
   gtk_image_set_from_icon_name (image, is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-  mayfly_widget_set_css_class (GTK_WIDGET (image), "error", is_error);
-  mayfly_widget_set_css_class (GTK_WIDGET (image), "warning", !is_error);
+  mayfly_widget_set_alert (GTK_WIDGET (image), is_error ? "error" : "warning");
   gtk_accessible_update_property (GTK_ACCESSIBLE (image), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   is_error ? _ ("Error") : _ ("Warning"), -1);
 }
@@ -59,14 +58,6 @@ describe_place (MayflyDocument *document, const MayflyProblem *problem)
   return g_strdup (node);
 }
 
-/* A label asks for a new layout even when it is given the text that it has. */
-static void
-show_text (GtkLabel *label, const char *text)
-{
-  if (!g_str_equal (gtk_label_get_text (label), text))
-    gtk_label_set_text (label, text);
-}
-
 void
 mayfly_problem_row_update (MayflyProblemRow *self)
 {
@@ -77,9 +68,9 @@ mayfly_problem_row_update (MayflyProblemRow *self)
 
   g_autofree char *place = describe_place (self->document, problem);
   mayfly_show_severity (self->icon, problem->severity);
-  show_text (self->place, place);
-  show_text (self->message, problem->message);
-  show_text (self->remedy, problem->fix != NULL ? problem->fix->label : "");
+  mayfly_label_update (self->place, place);
+  mayfly_label_update (self->message, problem->message);
+  mayfly_label_update (self->remedy, problem->fix != NULL ? problem->fix->label : "");
   gtk_widget_set_visible (self->fix_button, problem->fix != NULL);
 }
 
