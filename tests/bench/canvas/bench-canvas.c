@@ -1,8 +1,7 @@
 /* The whole editor against a bare loop of cubes; a paused editor; and selecting and dragging in a large level against
  * a small one. */
 
-#include <time.h>
-
+#include "../cpu-time.h"
 #include "bare-loop.h"
 #include "document/compiled.h"
 #include "harness.h"
@@ -23,11 +22,8 @@ typedef struct
 static Clock
 read_clock (void)
 {
-  struct timespec cpu, own;
-
-  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &cpu);
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &own);
-  return (Clock){ g_get_monotonic_time () / 1e6, cpu.tv_sec + cpu.tv_nsec / 1e9, own.tv_sec + own.tv_nsec / 1e9 };
+  return (Clock){ g_get_monotonic_time () / 1e6, clock_milliseconds (CLOCK_PROCESS_CPUTIME_ID) / 1e3,
+                  cpu_milliseconds () / 1e3 };
 }
 
 static Clock

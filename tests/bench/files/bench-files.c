@@ -1,11 +1,11 @@
 /* Shows that work on a level grows linearly: 2,000 nodes against 20,000, beside what json-glib alone takes. */
 
+#include "../cpu-time.h"
 #include "scratch.h"
 
 #include <malloc.h>
 #include <mayfly/mayfly-tools.h>
 #include <stdio.h>
-#include <time.h>
 
 #define RUNS 5
 
@@ -94,15 +94,6 @@ static void
 walk_tree (const Subject *subject)
 {
   mf_field_walk (mf_level_field (), subject->root, go_on, NULL);
-}
-
-static double
-cpu_milliseconds (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
-  return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
 }
 
 static double

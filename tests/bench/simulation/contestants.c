@@ -3,18 +3,8 @@
 #include "contestants.h"
 
 #include <mayfly/tools/document.h>
-#include <time.h>
 
 #define TRIES 5
-
-double
-cpu_milliseconds (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
 
 MfLevel *
 load_workload (const char *name, double crowding)

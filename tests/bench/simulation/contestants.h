@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "../cpu-time.h"
 #include "peer.h"
 
 #define FRAME_SECONDS 20
@@ -12,8 +13,6 @@ typedef struct
   double milliseconds; /* the best of five */
   MfCounts counts;
 } Timing;
-
-double cpu_milliseconds (void);
 
 /* Loads a level of the benchmark folder, with its one rate multiplied by @crowding. */
 MfLevel *load_workload (const char *name, double crowding);

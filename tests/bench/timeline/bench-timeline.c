@@ -1,43 +1,35 @@
 /* What editing at the playhead, scrubbing and forecasting cost, each against a peer in the same run. */
 
+#include "../cpu-time.h"
+
 #include <math.h>
 #include <mayfly/mayfly-tools.h>
 #include <stdio.h>
-#include <time.h>
 
 #define TRIES 7
 #define SCRUBS 120
-
-static double
-cpu_ms (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
 
 /* A new simulation, from empty to @seconds, with one set of poses. */
 static double
 bare_seek_ms (MfLevel *level, double seconds)
 {
-  double start = cpu_ms ();
+  double start = cpu_milliseconds ();
   g_autoptr (MfSim) sim = mf_sim_new (level, NULL);
 
   mf_sim_run_to (sim, mf_level_tick_at (level, seconds));
   mf_sim_get_poses (sim, 1);
-  return cpu_ms () - start;
+  return cpu_milliseconds () - start;
 }
 
 /* Ten more seconds of a simulation that is already full, with one set of poses. */
 static double
 onward_seek_ms (MfSim *sim)
 {
-  double start = cpu_ms ();
+  double start = cpu_milliseconds ();
 
   mf_sim_run_to (sim, mf_sim_get_tick (sim) + mf_level_tick_at (mf_sim_get_level (sim), 10));
   mf_sim_get_poses (sim, 1);
-  return cpu_ms () - start;
+  return cpu_milliseconds () - start;
 }
 
 static gboolean
@@ -57,13 +49,13 @@ seek_and_pose (MfPlayhead *playhead, gint64 tick)
 static double
 edit_ms (JsonNode *document, MfPlayhead *playhead)
 {
-  double start = cpu_ms ();
+  double start = cpu_milliseconds ();
   g_autoptr (MfCompilation) compilation = mf_document_compile (document, NULL);
   g_autoptr (MfTimeline) timeline = mf_timeline_new (compilation->level, 1, NULL, 0, MF_CHECKPOINT_BUDGET);
 
   mf_playhead_set_timeline (playhead, timeline);
   seek_and_pose (playhead, mf_level_tick_at (compilation->level, 60));
-  return cpu_ms () - start;
+  return cpu_milliseconds () - start;
 }
 
 static void
@@ -103,10 +95,10 @@ measure_scrubs (MfLevel *level, int minutes)
   for (int round = 0; round < 3; round++)
     for (int i = 0; i < SCRUBS; i++)
       {
-        double start = cpu_ms ();
+        double start = cpu_milliseconds ();
 
         seek_and_pose (playhead, (gint64) (fmod (i * 0.618034, 1) * (double) length));
-        costs[i] = fmin (cpu_ms () - start, round == 0 ? INFINITY : costs[i]);
+        costs[i] = fmin (cpu_milliseconds () - start, round == 0 ? INFINITY : costs[i]);
         if (i % (SCRUBS / 3) == 0)
           {
             first = fmin (first, bare_seek_ms (level, 10));
