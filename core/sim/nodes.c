@@ -347,7 +347,10 @@ mf_nodes_archive (MfNodes *nodes, MfArchive *archive, gint32 tick)
       archive_tween (nodes, archive, &tween, tick);
       if (archive->fault != NULL)
         return;
-      if (archive->reading && mf_archive_expect (archive, nodes->items[tween.node].tweens[tween.property] < 0))
+
+      const MfNode *node = &nodes->items[tween.node];
+      if (archive->reading
+          && mf_archive_expect (archive, (node->changes & MF_NODE_MOVES) && node->tweens[tween.property] < 0))
         add_tween (nodes, &tween);
     }
 }

@@ -123,6 +123,12 @@ mf_recipes_place_all (MfSim *sim)
       }
 }
 
+gboolean
+mf_recipes_origin_may_move (const MfSim *sim, int zone, int placer)
+{
+  return (sim->nodes.items[zone].changes | sim->nodes.items[placer].changes) & MF_NODE_MOVES;
+}
+
 void
 mf_recipes_pin_origin (MfSim *sim, guint32 slot)
 {

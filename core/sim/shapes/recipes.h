@@ -74,5 +74,6 @@ void mf_recipes_place_all (MfSim *sim);
 
 /* A shape is drawn late, from where its zone stands then. So one whose zone may move keeps its origin: from birth, or
  * from just before the game first moves @node. */
+gboolean mf_recipes_origin_may_move (const MfSim *sim, int zone, int placer);
 void mf_recipes_pin_origin (MfSim *sim, guint32 slot);
 void mf_recipes_pin_origins_below (MfSim *sim, int node);

@@ -187,7 +187,7 @@ announce_birth (MfSim *sim, guint32 slot)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
 
-  if ((sim->nodes.items[record->zone].changes | sim->nodes.items[record->placer].changes) & MF_NODE_MOVES)
+  if (mf_recipes_origin_may_move (sim, record->zone, record->placer))
     mf_recipes_pin_origin (sim, slot);
   mf_events_report_shape (sim, MF_EVENT_BORN, slot, MF_NO_NODE);
   if (record->phase == MF_PHASE_DYING)

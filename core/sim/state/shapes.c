@@ -117,7 +117,7 @@ read_spawn (const MfSim *sim, MfArchive *archive, guint head, MfSpawn *spawn)
       mf_archive_u16 (archive, &spawn->placer);
       mf_archive_expect (archive, mf_sim_is_spawn_zone (sim, spawn->placer));
     }
-  if (!mf_archive_expect (archive, serial_gap <= sim->population.counts.spawned - spawn->serial
+  if (!mf_archive_expect (archive, serial_gap > 0 && serial_gap <= sim->population.counts.spawned - spawn->serial
                                        && tick_gap <= (guint64) (sim->tick - spawn->birth_tick) && spawn->lead >= 0
                                        && spawn->lead <= 1 && mf_sim_is_spawn_zone (sim, spawn->zone)))
     return FALSE;
@@ -274,6 +274,9 @@ read_shape (MfSim *sim, MfArchive *archive, Reading *reading, guint head, guint3
   reading->focal = number == 0 ? slot : head & STARTS_SPAWN ? MF_NO_SLOT : reading->focal;
   if (spawn->serial == 0 || serial <= reading->last_serial
       || (reading->focal == MF_NO_SLOT) != ((head & HAS_ESCAPED) != 0))
+    return FALSE;
+  if (!(head & HAS_ORIGIN) && sim->recipes.any_zone_moves
+      && mf_recipes_origin_may_move (sim, spawn->zone, spawn->placer))
     return FALSE;
   reading->last_serial = serial;
 

@@ -208,7 +208,8 @@ is_untouched (const MfUse *use)
 {
   const MfRunner *game = &use->runners[MF_RUNNER_GAME];
 
-  return use->starts == 0 && !use->vetoed && use->held_parts == 0 && !game->running && game->started == 0;
+  return use->starts == 0 && use->state == MF_USE_NONE && !use->vetoed && use->held_parts == 0 && !game->running
+         && game->started == 0;
 }
 
 void

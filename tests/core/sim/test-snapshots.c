@@ -188,6 +188,18 @@ test_a_foreign_snapshot_is_refused (void)
   g_assert_true (mf_sim_load (renamed, data, size, NULL));
 }
 
+static void
+test_a_shape_of_a_moving_zone_needs_its_origin (void)
+{
+  g_autoptr (MfSim) sim = start_level ("'nodes':[{'id':'z','type':'box_zone','spin':[0,9,0]}]");
+
+  spawn_from (sim, "z");
+  mf_population_at (&sim->population, 0)->flags &= ~MF_RECORD_PINNED;
+  g_autoptr (GBytes) snapshot = mf_sim_save (sim);
+  assert_refused (sim, g_bytes_get_data (snapshot, NULL), g_bytes_get_size (snapshot), MF_ERROR_SNAPSHOT_DAMAGED,
+                  "shapes");
+}
+
 /* Whatever gets past the checksum is either refused or a game that runs and can be saved again. */
 static void
 test_altered_state_never_breaks_a_game (void)
@@ -213,8 +225,10 @@ test_altered_state_never_breaks_a_game (void)
           continue;
         }
       run_ticks (sim, 2);
+      hash = mf_sim_get_hash (sim);
       g_autoptr (GBytes) again = mf_sim_save (sim);
       g_assert_true (load (sim, again, NULL));
+      g_assert_cmphex (mf_sim_get_hash (sim), ==, hash);
     }
   g_assert_cmpint (refused, >, 30);
 }
@@ -227,6 +241,8 @@ main (int argc, char **argv)
   g_test_add_func ("/snapshots/handles-holds-and-sequences-survive", test_handles_holds_and_sequences_survive);
   g_test_add_func ("/snapshots/damage-is-refused-with-its-cause", test_damage_is_refused_with_its_cause);
   g_test_add_func ("/snapshots/a-foreign-snapshot-is-refused", test_a_foreign_snapshot_is_refused);
+  g_test_add_func ("/snapshots/a-shape-of-a-moving-zone-needs-its-origin",
+                   test_a_shape_of_a_moving_zone_needs_its_origin);
   g_test_add_func ("/snapshots/altered-state-never-breaks-a-game", test_altered_state_never_breaks_a_game);
   return g_test_run ();
 }
