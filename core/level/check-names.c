@@ -98,11 +98,15 @@ report_unknown (MfCompiler *compiler, const MfField *object, const MfPlace *plac
 
       if (!json_object_has_member (json_node_get_object (place->parent->json), guess.best))
         mf_offer_name (finding, place, guess.best);
+      else
+        mf_offer_removal (finding, place);
     }
   else
-    mf_report_warning (compiler->problems, place,
-                       _ ("Unknown member “%s” is ignored. A game’s own has a colon in its name, like “mygame:%s”."),
-                       name.text, name.text);
+    mf_offer_removal (mf_report_warning (
+                          compiler->problems, place,
+                          _ ("Unknown member “%s” is ignored. A game’s own has a colon in its name, like “mygame:%s”."),
+                          name.text, name.text),
+                      place);
 }
 
 void

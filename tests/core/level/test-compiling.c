@@ -144,6 +144,7 @@ test_fixes_mend_their_problem (void)
 {
   assert_fix (SPAWN ("'speed': [6, 4]"), SPAWN ("'speed': [4, 6]"));
   assert_fix (SPAWN ("'sprad': 2"), SPAWN ("'spread': 2"));
+  assert_fix (SPAWN ("'spread': 2, 'xyzzy': 1"), SPAWN ("'spread': 2"));
   assert_fix (SPAWN ("'direction': 'upp'"), SPAWN ("'direction': 'up'"));
   assert_fix (ZONE ("'rate': 1, 'rate': 2"), ZONE ("'rate': 1"));
   assert_fix ("{'format': 'mayfly-level'}", "{'format': 'mayfly-level', 'version': 1}");
@@ -154,10 +155,7 @@ test_fixes_mend_their_problem (void)
 static void
 test_rename_never_overwrites (void)
 {
-  g_autoptr (JsonNode) root = read_tree (SPAWN ("'sprad': 2, 'spread': 3"));
-  g_autoptr (MfCompilation) compilation = mf_document_compile (root, NULL);
-
-  g_assert_null (mf_problem_get_fix (compilation->problems->pdata[0]));
+  assert_fix (SPAWN ("'sprad': 2, 'spread': 3"), SPAWN ("'spread': 3"));
 }
 
 static gboolean
