@@ -29,6 +29,7 @@ mf_sim_new (MfLevel *level, const MfSimOptions *options)
   sim->kernels = mf_kernels_choose ();
   sim->texts = g_string_chunk_new (256);
   sim->events.kinds = sim->options.events;
+  sim->deaths.ends_wait = sim->definition->population_limit > 0;
 
   mf_nodes_init (&sim->nodes, sim->definition);
   mf_cues_init (sim);

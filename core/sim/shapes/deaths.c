@@ -99,25 +99,28 @@ replace_natural_death (MfSim *sim, guint32 slot, double duration)
 {
   MfRecord *record = mf_population_at (&sim->population, slot);
   gint32 planned = record->schedule.gone;
+  gboolean vanishes = record->schedule.dying == planned;
   gint32 gone = mf_tick_after (sim->tick, mf_ticks (duration, sim->tick_rate));
 
-  record->schedule.gone = record->schedule.dying == planned ? MIN (planned, gone) : gone;
+  record->schedule.gone = vanishes ? MIN (planned, gone) : gone;
   record->schedule.dying = sim->tick;
   record->dying_duration = (float) duration;
-  if (record->schedule.gone != planned && record->schedule.gone != MF_NEVER)
-    mf_wheel_add (&sim->deaths.going, record->schedule.gone, slot);
 
   /* Volumes looked ahead only as far as its planned end. */
   if (record->schedule.gone > planned)
     mf_volumes_watch (&sim->volumes, &sim->population, slot);
 }
 
-static inline void
+static inline G_ALWAYS_INLINE void
 start_dying (MfSim *sim, guint32 slot, Death death)
 {
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+
   stop_living (&sim->population, slot, death.cause);
   if (death.cause != MF_CAUSE_AGE)
     replace_natural_death (sim, slot, death.duration);
+  if ((death.cause != MF_CAUSE_AGE || sim->deaths.ends_wait) && record->schedule.gone != MF_NEVER)
+    mf_wheel_add (&sim->deaths.going, record->schedule.gone, slot);
   mf_bit_set_add (&sim->population.aged, slot);
   mf_events_report_shape (sim, MF_EVENT_DYING, slot, death.zone);
 }

@@ -14,6 +14,10 @@ typedef struct
   MfWheel going;
   MfNumbers due;
 
+  /* Scheduling the end at birth keeps the kills in order of birth. But under a population limit most lives are cut
+   * short, and it is cheaper to schedule the end when dying starts. */
+  gboolean ends_wait;
+
   /* An entry's detail is its rank: 0 for age, 1 + the node for a zone, and higher still for the game. */
   MfBirthList kills;
   MfBirthList marks;
@@ -31,11 +35,13 @@ gsize mf_deaths_memory (const MfDeaths *deaths);
 static inline void
 mf_deaths_schedule (MfDeaths *deaths, guint32 slot, MfSchedule schedule, MfPhase phase)
 {
+  gboolean will_start_dying = phase != MF_PHASE_DYING && schedule.dying < schedule.gone;
+
   if (phase == MF_PHASE_GROWING)
     mf_wheel_add (&deaths->maturing, schedule.grown, slot);
-  if (phase != MF_PHASE_DYING && schedule.dying < schedule.gone)
+  if (will_start_dying)
     mf_wheel_add (&deaths->dying, schedule.dying, slot);
-  if (schedule.gone != MF_NEVER)
+  if (schedule.gone != MF_NEVER && !(will_start_dying && deaths->ends_wait))
     mf_wheel_add (&deaths->going, schedule.gone, slot);
 }
 

@@ -7,6 +7,9 @@
 #include <mayfly/tools/inspection.h>
 #include <stdio.h>
 
+#define ROUNDS 5
+#define LONG_RUN_MILLISECONDS 5000
+
 typedef struct
 {
   const char *title;
@@ -89,18 +92,38 @@ time_memory (guint32 shapes)
   return best;
 }
 
+/* Runs once more, and keeps the best. One that takes seconds varies little, and runs only twice. */
+static void
+improve (Timing *best, int round, const Peer *peer, MfLevel *level, int frames)
+{
+  if (round >= 2 && best->milliseconds > LONG_RUN_MILLISECONDS)
+    return;
+
+  Timing timing = frames > 0 ? time_frame (peer, level, frames) : time_seek (peer, level);
+  if (round == 0 || timing.milliseconds < best->milliseconds)
+    *best = timing;
+}
+
+/* The contestants take turns at seeking, so that a busy spell of the machine falls on all alike. */
 static gboolean
 run_race (const Race *race)
 {
   g_autoptr (MfLevel) level = load_workload (race->level, race->crowding);
-  Timing own = race->frames > 0 ? time_frame (NULL, level, race->frames) : time_seek (NULL, level);
+  Timing own = { 0 }, others[G_N_ELEMENTS (peers)] = { 0 };
   double fastest = G_MAXDOUBLE;
   gboolean agreed = TRUE;
+
+  for (int round = 0; round < (race->frames > 0 ? 1 : ROUNDS); round++)
+    {
+      improve (&own, round, NULL, level, race->frames);
+      for (gsize i = 0; i < G_N_ELEMENTS (peers); i++)
+        improve (&others[i], round, peers[i], level, race->frames);
+    }
 
   printf ("%-24s %7u shapes  Mayfly %9.4f ms", race->title, own.counts.population, own.milliseconds);
   for (gsize i = 0; i < G_N_ELEMENTS (peers); i++)
     {
-      Timing peer = race->frames > 0 ? time_frame (peers[i], level, race->frames) : time_seek (peers[i], level);
+      Timing peer = others[i];
 
       printf ("  %s %9.4f", peers[i]->name, peer.milliseconds);
       fastest = MIN (fastest, peer.milliseconds);
@@ -191,7 +214,15 @@ report_many_zones (void)
 {
   g_autoptr (MfLevel) few = make_field (10);
   g_autoptr (MfLevel) many = make_field (1000);
-  double seek = time_seek (NULL, many).milliseconds / time_seek (NULL, few).milliseconds;
+  Timing few_seek = { 0 }, many_seek = { 0 };
+
+  for (int round = 0; round < ROUNDS; round++)
+    {
+      improve (&few_seek, round, NULL, few, 0);
+      improve (&many_seek, round, NULL, many, 0);
+    }
+
+  double seek = many_seek.milliseconds / few_seek.milliseconds;
   double frame = time_frame (NULL, many, 5).milliseconds / time_frame (NULL, few, 5).milliseconds;
 
   printf ("zones: 1,000 and 100 kill zones against 10 and 1, with as many shapes: seek %.2fx, frame %.2fx\n", seek,

@@ -121,18 +121,11 @@ time_frame (const Peer *peer, MfLevel *level, int frames)
 Timing
 time_seek (const Peer *peer, MfLevel *level)
 {
-  Timing timing = { G_MAXDOUBLE };
+  Contestant contestant;
+  double began = cpu_milliseconds ();
 
-  for (int i = 0; i < TRIES; i++)
-    {
-      Contestant contestant;
-      double began = cpu_milliseconds ();
-
-      start (&contestant, peer, level);
-      run (&contestant, SEEK_SECONDS * mf_level_get_tick_rate (level));
-      double took = cpu_milliseconds () - began;
-      timing.milliseconds = MIN (timing.milliseconds, took);
-      timing.counts = finish (&contestant);
-    }
-  return timing;
+  start (&contestant, peer, level);
+  run (&contestant, SEEK_SECONDS * mf_level_get_tick_rate (level));
+  double took = cpu_milliseconds () - began;
+  return (Timing){ took, finish (&contestant) };
 }

@@ -60,6 +60,16 @@ test_prewarm_starts_later_and_silently (void)
 }
 
 static void
+test_properties_reach_the_game (void)
+{
+  g_autoptr (MfSim) sim = start_level (
+      "'properties':{'gold':12345678901234567890123},'nodes':[{'id':'a','type':'prop','properties':['key']}]");
+
+  g_assert_nonnull (strstr (mf_level_get_properties (mf_sim_get_level (sim)), "12345678901234567890123"));
+  g_assert_nonnull (strstr (mf_level_get_node_properties (mf_sim_get_level (sim), 0), "\"key\""));
+}
+
+static void
 test_events_tell_a_life (void)
 {
   g_autoptr (MfSim) sim =
@@ -263,6 +273,7 @@ main (int argc, char **argv)
   g_test_add_func ("/runtime/advance-caps-its-catching-up", test_advance_caps_its_catching_up);
   g_test_add_func ("/runtime/poses-blend-between-ticks", test_poses_blend_between_ticks);
   g_test_add_func ("/runtime/prewarm-starts-later-and-silently", test_prewarm_starts_later_and_silently);
+  g_test_add_func ("/runtime/properties-reach-the-game", test_properties_reach_the_game);
   g_test_add_func ("/runtime/events-tell-a-life", test_events_tell_a_life);
   g_test_add_func ("/runtime/a-stale-handle-does-nothing", test_a_stale_handle_does_nothing);
   g_test_add_func ("/runtime/behaviours-run-by-birth-then-as-attached", test_behaviours_run_by_birth_then_as_attached);
