@@ -244,6 +244,15 @@ harness_answer (const char *button)
   g_autoptr (GtkWindow) dialog = g_object_ref (harness_wait_for_window (ADW_TYPE_MESSAGE_DIALOG));
   g_autoptr (GtkWindow) parent = ref_parent (dialog);
 
-  harness_click (harness_find (dialog, button));
+  /* With no window manager, a parent that is still starting may come up over its dialog and take the click. */
+  for (int tries = 0; tries < 3 && gtk_widget_get_visible (GTK_WIDGET (dialog)); tries++)
+    {
+      gint64 patience_ends = g_get_monotonic_time () + 5 * G_USEC_PER_SEC;
+
+      if (tries > 0)
+        harness_present (dialog);
+      harness_click (harness_find (dialog, button));
+      HARNESS_WAIT_UNTIL (!gtk_widget_get_visible (GTK_WIDGET (dialog)) || g_get_monotonic_time () > patience_ends);
+    }
   wait_for_close (dialog, parent);
 }
