@@ -5,6 +5,9 @@
 
 #define PREFETCH_BYTES 4096
 
+/* This many rows fit no cache, so their columns need not be read in just to be overwritten. */
+#define STREAMING_ROWS 400000
+
 /* The processor's own prefetching stops at the end of each page. Asking past the end of an array does no harm. */
 LANES_INLINE void
 prefetch_ahead (const Block *block)
@@ -14,14 +17,30 @@ prefetch_ahead (const Block *block)
     __builtin_prefetch ((const void *) ((guintptr) block + PREFETCH_BYTES + offset));
 }
 
+/* Only a whole cache line at a time is worth writing past the cache. */
+LANES_INLINE void
+store (Floats *place, Floats value, gboolean streams)
+{
+#if MF_LANES == 16
+  if (streams)
+    {
+      _mm512_stream_ps ((float *) place, value);
+      return;
+    }
+#endif
+  *place = value;
+}
+
 /* Where a flag is a constant, inlining leaves the loop only the work that it needs. */
 LANES_INLINE void
-run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolean accelerates, gboolean fades)
+run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolean accelerates, gboolean fades,
+          gboolean streams)
 {
   const Block *blocks = blocks_of (cache);
   const Vectors *all_accelerations = accelerations_of (cache);
   const Fades *all_fades = fades_of (cache);
   Floats *computed = (Floats *) cache->computed.items;
+
   gsize stride = cache->stride / MF_LANES;
   gsize count = (cache->count + MF_LANES - 1) / MF_LANES;
 
@@ -36,16 +55,17 @@ run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolea
       Floats presence = presence_at (&blocks[i].growth, moment);
       Floats *columns = computed + i;
 
-      columns[MF_COLUMN_SIZE * stride] = size_at (&blocks[i].growth, fades ? &all_fades[i] : NULL, presence);
+      store (&columns[MF_COLUMN_SIZE * stride], size_at (&blocks[i].growth, fades ? &all_fades[i] : NULL, presence),
+             streams);
       if (fades)
-        columns[MF_COLUMN_OPACITY * stride] = opacity_at (&all_fades[i], presence);
-      columns[(MF_COLUMN_POSITION + 0) * stride] = pose.position.x;
-      columns[(MF_COLUMN_POSITION + 1) * stride] = pose.position.y;
-      columns[(MF_COLUMN_POSITION + 2) * stride] = pose.position.z;
-      columns[(MF_COLUMN_ROTATION + 0) * stride] = pose.rotation.x;
-      columns[(MF_COLUMN_ROTATION + 1) * stride] = pose.rotation.y;
-      columns[(MF_COLUMN_ROTATION + 2) * stride] = pose.rotation.z;
-      columns[(MF_COLUMN_ROTATION + 3) * stride] = pose.rotation.w;
+        store (&columns[MF_COLUMN_OPACITY * stride], opacity_at (&all_fades[i], presence), streams);
+      store (&columns[(MF_COLUMN_POSITION + 0) * stride], pose.position.x, streams);
+      store (&columns[(MF_COLUMN_POSITION + 1) * stride], pose.position.y, streams);
+      store (&columns[(MF_COLUMN_POSITION + 2) * stride], pose.position.z, streams);
+      store (&columns[(MF_COLUMN_ROTATION + 0) * stride], pose.rotation.x, streams);
+      store (&columns[(MF_COLUMN_ROTATION + 1) * stride], pose.rotation.y, streams);
+      store (&columns[(MF_COLUMN_ROTATION + 2) * stride], pose.rotation.z, streams);
+      store (&columns[(MF_COLUMN_ROTATION + 3) * stride], pose.rotation.w, streams);
     }
 }
 
@@ -54,11 +74,15 @@ compute_poses_kernel (MfPoseCache *cache, gint32 tick, float blend)
 {
   gboolean accelerates = accelerations_of (cache) != NULL;
   gboolean fades = fades_of (cache) != NULL;
+  gboolean streams = cache->count >= STREAMING_ROWS;
 
   if (blend < 1)
-    run_pass (cache, tick, blend, TRUE, accelerates, fades);
-  else if (accelerates || fades)
-    run_pass (cache, tick, 1, FALSE, accelerates, fades);
+    run_pass (cache, tick, blend, TRUE, accelerates, fades, streams);
+  else if (accelerates || fades || streams)
+    run_pass (cache, tick, 1, FALSE, accelerates, fades, streams);
   else
-    run_pass (cache, tick, 1, FALSE, FALSE, FALSE);
+    run_pass (cache, tick, 1, FALSE, FALSE, FALSE, FALSE);
+#if MF_LANES == 16
+  _mm_sfence ();
+#endif
 }

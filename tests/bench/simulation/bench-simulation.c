@@ -104,7 +104,8 @@ improve (Timing *best, int round, const Peer *peer, MfLevel *level, int frames)
     *best = timing;
 }
 
-/* The contestants take turns at seeking, so that a busy spell of the machine falls on all alike. */
+/* The contestants take turns, so that a busy spell of the machine falls on all alike. A million shapes take the peers
+ * too long to reach more than once. */
 static gboolean
 run_race (const Race *race)
 {
@@ -113,7 +114,7 @@ run_race (const Race *race)
   double fastest = G_MAXDOUBLE;
   gboolean agreed = TRUE;
 
-  for (int round = 0; round < (race->frames > 0 ? 1 : ROUNDS); round++)
+  for (int round = 0; round < (race->crowding > 1 ? 1 : ROUNDS); round++)
     {
       improve (&own, round, NULL, level, race->frames);
       for (gsize i = 0; i < G_N_ELEMENTS (peers); i++)

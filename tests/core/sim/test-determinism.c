@@ -35,6 +35,20 @@ test_every_instruction_set_gives_the_same_bits (void)
     }
 }
 
+/* Past 400,000 rows the widest kernel writes its columns in another way. */
+static void
+test_a_crowd_has_the_same_bits_too (void)
+{
+  g_autoptr (MfSim) widest = start_level (
+      "'nodes':[{'id':'z','type':'sphere_zone','rate':1000000,'spawn':{'speed':1,'lifecycle':{'growing':1}}}]");
+  g_autoptr (MfSim) scalar = mf_sim_new (mf_sim_get_level (widest), NULL);
+
+  scalar->kernels = mf_kernels_get (0);
+  run_ticks (widest, 21);
+  run_ticks (scalar, 21);
+  g_assert_cmphex (mf_sim_get_hash (widest), ==, mf_sim_get_hash (scalar));
+}
+
 static void
 test_the_environment_can_force_the_scalar_path (void)
 {
@@ -189,6 +203,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/determinism/every-instruction-set-gives-the-same-bits",
                    test_every_instruction_set_gives_the_same_bits);
+  g_test_add_func ("/determinism/a-crowd-has-the-same-bits-too", test_a_crowd_has_the_same_bits_too);
   g_test_add_func ("/determinism/the-environment-can-force-the-scalar-path",
                    test_the_environment_can_force_the_scalar_path);
   g_test_add_func ("/determinism/looking-changes-nothing", test_looking_changes_nothing);
