@@ -46,7 +46,7 @@ fuller (MfCensus a, MfCensus b)
 static void
 add_census (MfRecorder *recorder, MfCensus census)
 {
-  MfCensus *censuses = &g_array_index (recorder->censuses, MfCensus, 0);
+  MfCensus *censuses = (MfCensus *) recorder->censuses->data;
   guint count = recorder->censuses->len;
 
   if (recorder->last_tick % recorder->stride != 0)

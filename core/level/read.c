@@ -113,7 +113,7 @@ locate_problems (Reading *reading)
   GPtrArray *items = reading->problems.items;
   MfFinding **findings = (MfFinding **) items->pdata;
   g_autoptr (GHashTable) wanted = g_hash_table_new (NULL, NULL);
-  MfPosition *next = &g_array_index (reading->positions, MfPosition, 0);
+  MfPosition *next = (MfPosition *) reading->positions->data;
 
   for (guint i = 0; i < items->len; i++)
     if (findings[i]->json != NULL)

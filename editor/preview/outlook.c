@@ -112,7 +112,7 @@ run_forecast (void *input, MfProgressFunc progress, void *progress_data)
   MfForecastOptions options = mf_forecast_options_default (order->last_tick);
 
   options.intervals = FORECAST_INTERVALS;
-  options.inputs = &g_array_index (order->inputs, MfInput, 0);
+  options.inputs = (MfInput *) order->inputs->data;
   options.input_count = order->inputs->len;
   return mf_forecast_new (order->level, &options, progress, progress_data);
 }

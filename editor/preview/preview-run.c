@@ -10,8 +10,8 @@ static void
 replace_timeline (MayflyPreview *self, gboolean same_but_for_seed)
 {
   g_clear_pointer (&self->timeline, mf_timeline_unref);
-  self->timeline = mf_timeline_new (self->level, self->seed, &g_array_index (self->inputs, MfInput, 0),
-                                    self->inputs->len, MF_CHECKPOINT_BUDGET);
+  self->timeline = mf_timeline_new (self->level, self->seed, (MfInput *) self->inputs->data, self->inputs->len,
+                                    MF_CHECKPOINT_BUDGET);
   self->picked = MF_NO_SHAPE;
   mayfly_preview_submit (self, MAYFLY_MOVE_SEEK);
   mayfly_preview_outdate_story (self);
@@ -101,7 +101,7 @@ mayfly_preview_get_inputs (MayflyPreview *self, guint *count)
   g_return_val_if_fail (MAYFLY_IS_PREVIEW (self), NULL);
 
   *count = self->inputs->len;
-  return &g_array_index (self->inputs, MfInput, 0);
+  return (MfInput *) self->inputs->data;
 }
 
 void
