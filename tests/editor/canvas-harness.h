@@ -43,6 +43,7 @@ open_nodes (const char *nodes)
 
   settled_view (&editor);
   mayfly_canvas_set_camera (editor.canvas, &camera, FALSE);
+  settled_view (&editor);
   return editor;
 }
 

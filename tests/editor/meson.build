@@ -37,11 +37,14 @@ window_tests = [
   'widgets-window',
 ]
 
+# Window tests run one at a time: software OpenGL takes every core.
 foreach name : plain_tests + window_tests
-  test(name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep),
+  program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
+  test(name, name in window_tests ? find_program('run-window-test') : program,
+    args: name in window_tests ? [program] : [],
     depends: [mayfly_editor, synthesise_sounds],
     env: test_env,
+    is_parallel: name not in window_tests,
     protocol: 'tap',
     suite: 'editor',
     timeout: 600,
