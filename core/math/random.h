@@ -23,6 +23,15 @@ mf_random_at (guint64 stream, guint64 number)
   return mf_mix (stream + (number + 1) * MF_GOLDEN);
 }
 
+/* The inverse of mf_random_at() in the stream 0. Draws that follow each other in any stream get numbers that do. */
+static inline guint64
+mf_random_number_of (guint64 bits)
+{
+  bits = (bits ^ (bits >> 31) ^ (bits >> 62)) * G_GUINT64_CONSTANT (0x319642b2d24d8ec3);
+  bits = (bits ^ (bits >> 27) ^ (bits >> 54)) * G_GUINT64_CONSTANT (0x96de1b173f119089);
+  return (bits ^ (bits >> 30) ^ (bits >> 60)) * G_GUINT64_CONSTANT (0xf1de83e19937733d) - 1;
+}
+
 static inline guint32
 mf_random_below (guint64 bits, guint32 count)
 {

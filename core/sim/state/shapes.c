@@ -1,6 +1,6 @@
 /* The population as bytes.
  *
- * Shapes go in order of birth, spawn by spawn, with only what cannot be drawn again from their keys. That is about 20
+ * Shapes go in order of birth, spawn by spawn, with only what cannot be drawn again from their keys. That is about 15
  * bytes a shape, so a timeline can afford many checkpoints, and it leaves little for a damaged snapshot to get wrong.
  *
  * Scrubbing reads this for every shape, so what all shapes have stands first, in columns that need no checks of length:
@@ -26,14 +26,15 @@ enum
   HAS_PLACER = 1 << 15,
 };
 
-/* A spawn as it is stored, little-endian. Its serial number and tick are gaps from the last spawn's. */
-typedef struct
+/* A spawn as it is stored, little-endian. The gaps are from the last spawn: a zone's keys are draws in a row, so the
+ * distance between two says as much as a key. */
+typedef struct __attribute__ ((packed))
 {
-  guint64 key;
   guint32 lead;
   guint16 zone;
   guint8 serial_gap;
   guint8 tick_gap;
+  guint8 key_gap;
 } StoredSpawn;
 
 #define LONG_GAP 255
@@ -86,21 +87,23 @@ write_spawn (MfArchive *archive, const MfSpawn *last, MfSpawn *spawn)
 {
   guint64 serial_gap = spawn->serial - last->serial;
   guint64 tick_gap = spawn->birth_tick - last->birth_tick;
-  StoredSpawn stored = { GUINT64_TO_LE (spawn->key), 0, GUINT16_TO_LE (spawn->zone), MIN (serial_gap, LONG_GAP),
-                         MIN (tick_gap, LONG_GAP) };
+  guint64 key_gap = mf_random_number_of (spawn->key) - mf_random_number_of (last->key);
+  guint32 lead;
 
-  memcpy (&stored.lead, &spawn->lead, sizeof stored.lead);
-  stored.lead = GUINT32_TO_LE (stored.lead);
+  memcpy (&lead, &spawn->lead, sizeof lead);
+  StoredSpawn stored = { GUINT32_TO_LE (lead), GUINT16_TO_LE (spawn->zone), MIN (serial_gap, LONG_GAP),
+                         MIN (tick_gap, LONG_GAP), MIN (key_gap, LONG_GAP) };
   mf_archive_bytes (archive, &stored, sizeof stored);
   archive_long_gap (archive, stored.serial_gap, serial_gap);
   archive_long_gap (archive, stored.tick_gap, tick_gap);
+  archive_long_gap (archive, stored.key_gap, key_gap);
   if (spawn->placer != spawn->zone)
     mf_archive_u16 (archive, &spawn->placer);
 }
 
 /* Turns the last @spawn into the next. */
 static inline gboolean
-read_spawn (const MfSim *sim, MfArchive *archive, guint head, MfSpawn *spawn)
+read_spawn (const MfSim *sim, MfArchive *archive, guint head, MfSpawn *spawn, guint64 *key_number)
 {
   StoredSpawn stored = { 0 };
 
@@ -110,7 +113,8 @@ read_spawn (const MfSim *sim, MfArchive *archive, guint head, MfSpawn *spawn)
   guint32 lead = GUINT32_FROM_LE (stored.lead);
 
   memcpy (&spawn->lead, &lead, sizeof lead);
-  spawn->key = GUINT64_FROM_LE (stored.key);
+  *key_number += archive_long_gap (archive, stored.key_gap, 0);
+  spawn->key = mf_random_at (0, *key_number);
   spawn->zone = spawn->placer = GUINT16_FROM_LE (stored.zone);
   if (G_UNLIKELY (head & HAS_PLACER))
     {
@@ -239,6 +243,7 @@ read_slots (MfPopulation *population, const guint8 *slots, guint32 count, guint3
 typedef struct
 {
   MfSpawn spawn;
+  guint64 key_number; /* mf_random_number_of() its key */
   guint32 focal;
   guint64 last_serial;
   const guint8 *places;
@@ -267,7 +272,7 @@ read_shape (MfSim *sim, MfArchive *archive, Reading *reading, guint head, guint3
   MfSpawn *spawn = &reading->spawn;
   guint number = head & NUMBER_MASK;
 
-  if ((head & STARTS_SPAWN) && !read_spawn (sim, archive, head, spawn))
+  if ((head & STARTS_SPAWN) && !read_spawn (sim, archive, head, spawn, &reading->key_number))
     return FALSE;
 
   guint64 serial = spawn->serial + number;
@@ -304,7 +309,9 @@ read_shapes (MfSim *sim, MfArchive *archive, Columns columns, guint32 count, gui
   MfPopulation *population = &sim->population;
   const guint8 *slots = archive->data + columns.slots;
   const guint8 *heads = archive->data + columns.heads;
-  Reading reading = { .focal = MF_NO_SLOT, .places = archive->data + columns.places };
+  Reading reading = { .key_number = mf_random_number_of (0),
+                      .focal = MF_NO_SLOT,
+                      .places = archive->data + columns.places };
 
   mf_array_reserve (&population->living, living);
   population->living.count = living;

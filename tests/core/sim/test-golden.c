@@ -79,7 +79,7 @@ test_every_example_has_a_hash (void)
 static void
 test_version_1_files_open_whole (void)
 {
-  const guint64 hash = G_GUINT64_CONSTANT (0x48af54409d2ec725);
+  const guint64 hash = G_GUINT64_CONSTANT (0x3e53edce62fddeca);
   g_autofree char *snapshot = source_path ("tests/core/sim/fixtures", "version-1.snapshot");
   const char *files[] = { "version-1.level.json", "version-1.export.json" };
 
