@@ -13,6 +13,7 @@ subdir('cli')
 if with_editor
   subdir('editor')
 endif
+subdir('releases')
 subdir('shipping')
 subdir('bench')
 subdir('fuzz')

@@ -226,6 +226,35 @@ test_damaged_drafts_are_passed_over (void)
   g_assert_true (g_file_test (set_aside, G_FILE_TEST_EXISTS));
 }
 
+static void
+test_draft_of_first_release_opens_whole (void)
+{
+  g_autofree char *stored = g_test_build_filename (G_TEST_DIST, "tests/releases/1.0.0/drafts", NULL);
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "mayfly", "drafts", NULL);
+  g_autoptr (GDir) files = g_dir_open (stored, 0, NULL);
+  g_autofree char *drafted = NULL;
+
+  g_mkdir_with_parents (folder, 0700);
+  for (const char *name; (name = g_dir_read_name (files)) != NULL;)
+    {
+      g_autofree char *from = g_build_filename (stored, name, NULL);
+      g_autofree char *to = g_build_filename (folder, name, NULL);
+      g_autofree char *text = NULL;
+
+      g_assert_true (g_file_get_contents (from, &text, NULL, NULL) && g_file_set_contents (to, text, -1, NULL));
+      if (g_str_has_suffix (name, ".level.json"))
+        drafted = g_steal_pointer (&text);
+    }
+
+  g_autoptr (GPtrArray) leftovers = mayfly_leftovers_find ();
+  g_assert_cmpuint (leftovers->len, ==, 1);
+
+  MayflyDocument *recovered = ((MayflyLeftover *) leftovers->pdata[0])->document;
+  g_autofree char *text = mayfly_document_print (recovered);
+  g_assert_cmpstr (mayfly_document_get_path (recovered), ==, "/tmp/My Levels/étang.level.json");
+  g_assert_cmpstr (text, ==, drafted);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -240,5 +269,6 @@ main (int argc, char **argv)
   g_test_add_func ("/drafts/last-while-modified", test_draft_lasts_while_modified);
   g_test_add_func ("/drafts/remember-what-their-file-was", test_draft_remembers_what_its_file_was);
   g_test_add_func ("/drafts/damaged-ones-are-passed-over", test_damaged_drafts_are_passed_over);
+  g_test_add_func ("/drafts/those-of-the-first-release-open-whole", test_draft_of_first_release_opens_whole);
   return g_test_run ();
 }

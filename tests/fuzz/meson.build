@@ -1,5 +1,5 @@
 # A target is NAME.c. `./dev fuzz` starts it from the files in seeds/NAME, with the words of NAME.dict if there is one.
-fixture_level = meson.project_source_root() / 'tests/core/sim/fixtures/version-1.level.json'
+fixture_level = meson.project_source_root() / 'tests/releases/1.0.0/game/version-1.level.json'
 snapshot_dep = declare_dependency(dependencies: core_test_dep, compile_args: '-DFIXTURE_LEVEL="@0@"'.format(fixture_level))
 
 foreach name, dep : {'level': level_promises_dep, 'snapshot': snapshot_dep}

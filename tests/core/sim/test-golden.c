@@ -2,7 +2,7 @@
  *
  * golden-hashes.txt has a line for each example level: its name, a time, and its hash then. When an example is edited,
  * take the new hash from `mayfly-cli simulate`. A change of any other hash is a change of the simulation. The files in
- * fixtures/ are as release 1.0 stored them, and are never written again. */
+ * tests/releases/ are as each release stored them, and are never written again. */
 
 #include "support.h"
 
@@ -80,14 +80,14 @@ static void
 test_version_1_files_open_whole (void)
 {
   const guint64 hash = G_GUINT64_CONSTANT (0x3e53edce62fddeca);
-  g_autofree char *snapshot = source_path ("tests/core/sim/fixtures", "version-1.snapshot");
+  g_autofree char *snapshot = source_path ("tests/releases/1.0.0/game", "version-1.snapshot");
   const char *files[] = { "version-1.level.json", "version-1.export.json" };
 
   for (guint number = 0; mf_kernels_get (number) != NULL; number++)
     for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
       {
         g_autoptr (GError) error = NULL;
-        g_autoptr (MfSim) sim = start_file ("tests/core/sim/fixtures", files[i]);
+        g_autoptr (MfSim) sim = start_file ("tests/releases/1.0.0/game", files[i]);
 
         sim->kernels = mf_kernels_get (number);
         g_assert_cmphex (hash_at (sim, FIXTURE_SECONDS), ==, hash);

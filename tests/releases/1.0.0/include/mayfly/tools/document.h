@@ -1,0 +1,190 @@
+/* Level documents: read a file into a lossless JSON tree, compile the tree, print it, export it.
+ *
+ * A tree keeps unknown members and mistakes. What json-glib cannot hold (an integer past 64 bits, a text with a NUL,
+ * the second of two members of one name) is kept in a text or a member's name that starts with a Unicode
+ * noncharacter, and is printed as it was read. So print with the functions here, never with json-glib's generator.
+ *
+ * Every function that takes a tree only reads it: none follows a parent pointer or touches a reference count. Trees
+ * may share subtrees, and may be read on several threads at once. */
+
+#pragma once
+
+#include <mayfly/tools/fields.h>
+
+G_BEGIN_DECLS
+
+#define MF_MAX_FILE_SIZE (64 << 20)
+#define MF_MAX_JSON_DEPTH 256
+#define MF_MAX_TREE_DEPTH 64 /* of nodes, and of composites */
+#define MF_MAX_NODES 20000
+
+/**
+ * SECTION: Reading
+ */
+
+/**
+ * mf_document_read:
+ * @problems: (out) (optional): the warnings that saving settles (comments, trailing commas, and the forms repaired
+ *   in the tree), or on failure its causes. All else is found by mf_document_compile().
+ * @error: names the file, the place and the cause
+ *
+ * Reads a level, whatever errors it has. Numbers in quotes, the case and spacing of keywords and members' names, and
+ * backslashes in sounds' paths are repaired.
+ *
+ * Returns: (transfer full): an object; %NULL if the file cannot be read or parsed, is far past a limit, or is other
+ * JSON
+ */
+MF_API JsonNode *mf_document_read (const char *path, GPtrArray **problems, GError **error);
+
+/**
+ * mf_document_read_data:
+ *
+ * Like mf_document_read(), from memory.
+ */
+MF_API JsonNode *mf_document_read_data (const void *data, gsize size, GPtrArray **problems, GError **error);
+
+/**
+ * mf_document_read_fragment:
+ * @field: (nullable): what the text should be a value of, for the repairs; %NULL for any JSON
+ *
+ * Reads a piece of a level, such as the clipboard's or the text of `properties`.
+ *
+ * Returns: (transfer full): JSON of any type, or %NULL if @text does not parse
+ */
+MF_API JsonNode *mf_document_read_fragment (const MfField *field, const char *text, GError **error);
+
+/**
+ * SECTION: Compiling
+ */
+
+/**
+ * MfCompilation:
+ *
+ * Only the library makes these, and it may add members at the end.
+ */
+typedef struct
+{
+  MfLevel *level;      /* never NULL */
+  GPtrArray *problems; /* of MfProblem, without lines and columns */
+  gboolean has_errors;
+  JsonNode **nodes; /* by node number, the node in the tree; borrowed, so of use only while the tree lives */
+} MfCompilation;
+
+/**
+ * mf_document_compile:
+ * @folder: (nullable): where the level is, to look for its sounds; %NULL not to look
+ *
+ * Checks a tree and makes a level of all that is sound in it. A wrong value gives way to its default or its nearest
+ * bound, a node of unknown type is a group, a missing or duplicate id is replaced, and what hangs on a bad reference is
+ * left out. Only elements of `nodes` and `children` that are no objects, and nodes past a limit, get no number.
+ *
+ * Returns: (transfer full): the result, never %NULL
+ */
+MF_API MfCompilation *mf_document_compile (JsonNode *root, const char *folder);
+
+/**
+ * mf_compilation_free:
+ */
+MF_API void mf_compilation_free (MfCompilation *compilation);
+
+/**
+ * mf_document_get_first_spawn_zone:
+ *
+ * Finds what `main_zone` means while it is absent. An editor writes that into the level before it reorders nodes.
+ *
+ * Returns: (transfer none) (nullable): the id of the first spawn zone in document order
+ */
+MF_API const char *mf_document_get_first_spawn_zone (JsonNode *root);
+
+/**
+ * SECTION: Problems
+ */
+
+/**
+ * MfFixKind:
+ */
+typedef enum
+{
+  MF_FIX_SET,    /* set what is at `path`, which may be an absent member, to `value` */
+  MF_FIX_RENAME, /* give the member at `path` the name `key` */
+  MF_FIX_REMOVE, /* remove the member or element at `path` */
+} MfFixKind;
+
+/**
+ * MfFix:
+ *
+ * The one plain remedy of a problem, as an edit of the tree that was compiled.
+ */
+typedef struct
+{
+  MfFixKind kind;
+  char *label; /* for a button, translated */
+  char **path; /* members' names and decimal indices, from the problem's node, or from the level if it has none */
+  char *key;
+  JsonNode *value; /* shared with no tree */
+} MfFix;
+
+/**
+ * mf_problem_get_node:
+ *
+ * Returns: the number of the node that a compilation's problem is in, or %MF_NO_NODE
+ */
+MF_API int mf_problem_get_node (const MfProblem *problem);
+
+/**
+ * mf_problem_get_fix:
+ *
+ * Returns: (transfer none) (nullable): the remedy, if there is one
+ */
+MF_API const MfFix *mf_problem_get_fix (const MfProblem *problem);
+
+/**
+ * mf_problem_format:
+ * @file: (nullable): the level's path
+ *
+ * Returns: (transfer full): one line, as a compiler would print it: "FILE:LINE:COLUMN: error: POINTER: MESSAGE"
+ */
+MF_API char *mf_problem_format (const MfProblem *problem, const char *file);
+
+/**
+ * SECTION: Writing
+ */
+
+/**
+ * mf_document_print:
+ *
+ * Returns: (transfer full): the canonical text of a level. Unknown members and mistakes are all in it.
+ */
+MF_API char *mf_document_print (JsonNode *root);
+
+/**
+ * mf_document_print_fragment:
+ * @field: (nullable): what @json is a value of; %NULL for any JSON
+ *
+ * Returns: (transfer full): the canonical text of a piece of a level, without a final newline
+ */
+MF_API char *mf_document_print_fragment (const MfField *field, JsonNode *json);
+
+/**
+ * mf_document_export:
+ * @source: (nullable): the level's own path, which its sounds are relative to; %NULL for the current folder
+ * @target: the file to write, which may not be @source under any name
+ *
+ * Writes the runtime file, and copies its sounds into a folder beside it: `pond.json` gets `pond.sounds`.
+ *
+ * Returns: %FALSE, with nothing written, if the level has an error
+ */
+MF_API gboolean mf_document_export (JsonNode *root, const char *source, const char *target, GError **error);
+
+/**
+ * mf_write_file:
+ *
+ * Replaces a file atomically and durably, through symbolic links, keeping its mode. A read-only file is refused.
+ *
+ * Returns: %FALSE, with the old file whole, on any failure
+ */
+MF_API gboolean mf_write_file (const char *path, const void *data, gsize size, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MfCompilation, mf_compilation_free)
+
+G_END_DECLS
