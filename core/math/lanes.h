@@ -45,10 +45,10 @@ ints (gint32 value)
 LANES_INLINE Ints
 lane_numbers (void)
 {
-  Ints numbers = { 0 };
+  static const int counting[16] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15 };
+  Ints numbers;
 
-  for (int lane = 0; lane < MF_LANES; lane++)
-    numbers[lane] = lane;
+  __builtin_memcpy (&numbers, counting, sizeof numbers);
   return numbers;
 }
 
