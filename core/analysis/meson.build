@@ -3,8 +3,8 @@ core_sources += files(
   'forecast.c',
   'history.c',
   'playhead.c',
+  'recording.c',
   'story.c',
-  'survey.c',
   'timeline.c',
   'trend.c',
 )

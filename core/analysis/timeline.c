@@ -61,7 +61,7 @@ mf_timeline_new (MfLevel *level, guint32 seed, const MfInput *inputs, guint inpu
   g_array_sort (timeline->stamps, compare_stamps); /* a stable sort */
 
   mf_checkpoint_store_init (&timeline->checkpoints, checkpoint_budget);
-  g_mutex_init (&timeline->survey_lock);
+  g_mutex_init (&timeline->recording_lock);
   g_mutex_init (&timeline->recorder_lock);
   mf_recorder_init (&timeline->recorder, mf_level_get_node_count (level));
   return timeline;
@@ -80,7 +80,7 @@ clear_timeline (void *data)
 
   mf_recorder_clear (&timeline->recorder);
   g_mutex_clear (&timeline->recorder_lock);
-  g_mutex_clear (&timeline->survey_lock);
+  g_mutex_clear (&timeline->recording_lock);
   mf_checkpoint_store_clear (&timeline->checkpoints);
   g_array_unref (timeline->stamps);
   mf_level_unref (timeline->level);

@@ -20,7 +20,7 @@ struct MfTimeline
   GArray *stamps; /* in the order in which they act */
 
   MfCheckpointStore checkpoints;
-  GMutex survey_lock; /* held all through a survey */
+  GMutex recording_lock; /* held all through a recording */
   GMutex recorder_lock;
   MfRecorder recorder;
 };

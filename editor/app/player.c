@@ -341,14 +341,6 @@ mayfly_player_get_frame (MayflyPlayer *self)
   return mayfly_canvas_get_frame (self->canvas);
 }
 
-gboolean
-mayfly_player_is_settled (MayflyPlayer *self)
-{
-  g_return_val_if_fail (MAYFLY_IS_PLAYER (self), FALSE);
-
-  return !mayfly_game_is_busy (self->game);
-}
-
 static void
 mayfly_player_dispose (GObject *object)
 {

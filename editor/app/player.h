@@ -19,7 +19,4 @@ MayflyPlayer *mayfly_player_new (GtkApplication *application, const char *const 
 /* The frame on screen, or NULL before the first. */
 MayflyFrame *mayfly_player_get_frame (MayflyPlayer *self);
 
-/* Whether the game has done all that it was told. */
-gboolean mayfly_player_is_settled (MayflyPlayer *self);
-
 G_END_DECLS

@@ -238,6 +238,16 @@ mayfly_document_get_node_key (MayflyDocument *self, const MfLevel *level, int nu
   return mayfly_document_contains (self, key) ? key : MAYFLY_NO_KEY;
 }
 
+/* The compiled level has an index of ids, but may lag behind an edit. */
+MayflyKey
+mayfly_document_look_up (MayflyDocument *self, const char *id)
+{
+  MfLevel *level = mayfly_document_get_level (self);
+  MayflyKey key = mayfly_document_get_node_key (self, level, mf_level_find_node (level, id));
+
+  return g_strcmp0 (mayfly_document_get_id (self, key), id) == 0 ? key : mayfly_document_find (self, id);
+}
+
 const MayflyProblem *
 mayfly_document_get_problems (MayflyDocument *self, guint *count)
 {

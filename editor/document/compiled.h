@@ -24,6 +24,9 @@ void mayfly_document_compile_now (MayflyDocument *self);
 int mayfly_document_get_node_number (MayflyDocument *self, const MfLevel *level, MayflyKey key);
 MayflyKey mayfly_document_get_node_key (MayflyDocument *self, const MfLevel *level, int number);
 
+/* Like mayfly_document_find(), but in constant time once the latest level has that node. */
+MayflyKey mayfly_document_look_up (MayflyDocument *self, const char *id);
+
 typedef struct
 {
   MfSeverity severity;

@@ -69,9 +69,8 @@ const char *mayfly_document_get_folder (MayflyDocument *self);
 /* The level's name, or else its file's, or else "Untitled Level". */
 char *mayfly_document_dup_title (MayflyDocument *self);
 
-/* The whole level as one new tree, and as its canonical text. */
+/* The whole level as one new tree. */
 JsonNode *mayfly_document_to_json (MayflyDocument *self);
-char *mayfly_document_print (MayflyDocument *self);
 
 /* The tree */
 

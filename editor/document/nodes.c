@@ -19,13 +19,6 @@ mayfly_document_to_json (MayflyDocument *self)
   return mayfly_tree_to_level (self->tree);
 }
 
-char *
-mayfly_document_print (MayflyDocument *self)
-{
-  g_autoptr (JsonNode) root = mayfly_document_to_json (self);
-  return mf_document_print (root);
-}
-
 gboolean
 mayfly_document_contains (MayflyDocument *self, MayflyKey key)
 {

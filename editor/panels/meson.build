@@ -1,3 +1,4 @@
+subdir('fields')
 subdir('outliner')
 subdir('problems')
 subdir('inspector')

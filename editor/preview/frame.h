@@ -21,7 +21,6 @@ typedef struct
 
   /* Set by the preview only. */
   MfShape selected; /* the selected shape at `tick`; its id is MF_NO_SHAPE if there is none or it is not alive */
-  guint64 hash;     /* mf_sim_get_hash(), after mayfly_preview_set_hashing(); otherwise 0 */
 } MayflyFrame;
 
 #define MAYFLY_TYPE_FRAME (mayfly_frame_get_type ())

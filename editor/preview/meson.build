@@ -1,7 +1,7 @@
 editor_sources += files(
+  'chart-data.c',
   'frame.c',
   'job.c',
-  'outlook.c',
   'preview-actions.c',
   'preview-run.c',
   'preview-story.c',

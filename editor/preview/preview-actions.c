@@ -141,19 +141,19 @@ has_inputs (MayflyPreview *self)
 static gboolean
 lacks_forecast (MayflyPreview *self)
 {
-  return mayfly_outlook_get_forecast_state (self->outlook) != MAYFLY_FORECAST_READY;
+  return mayfly_chart_data_get_forecast_state (self->chart_data) != MAYFLY_FORECAST_READY;
 }
 
 static void
 forecast (MayflyPreview *self)
 {
-  mayfly_outlook_request_forecast (self->outlook);
+  mayfly_chart_data_request_forecast (self->chart_data);
 }
 
 static gboolean
 has_forecast (MayflyPreview *self)
 {
-  return mayfly_outlook_get_forecast (self->outlook) != NULL;
+  return mayfly_chart_data_get_forecast (self->chart_data) != NULL;
 }
 
 static void
@@ -166,7 +166,7 @@ pause_at (MayflyPreview *self, gint64 tick, int tick_rate)
 static void
 go_to_worst_seed (MayflyPreview *self)
 {
-  MfForecast worst = *mayfly_outlook_get_forecast (self->outlook);
+  MfForecast worst = *mayfly_chart_data_get_forecast (self->chart_data);
 
   mayfly_preview_set_seed (self, worst.worst_seed);
   pause_at (self, worst.worst_tick, worst.tick_rate);
@@ -293,8 +293,8 @@ add_command (MayflyPreview *self, GActionMap *map, const Command *command)
     void *object;
     const char *signal;
   } causes[] = {
-    { self, "notify::seed" },     { self, "notify::story" },      { self, "marks-changed" },
-    { self->outlook, "changed" }, { self->selection, "changed" },
+    { self, "notify::seed" },        { self, "notify::story" },      { self, "marks-changed" },
+    { self->chart_data, "changed" }, { self->selection, "changed" },
   };
   g_autoptr (GSimpleAction) action = g_simple_action_new (command->name, NULL);
   Binding *binding = g_new0 (Binding, 1);
@@ -305,7 +305,7 @@ add_command (MayflyPreview *self, GActionMap *map, const Command *command)
   g_signal_connect_object (action, "activate", G_CALLBACK (activate), self, 0);
   if (command->applies != NULL)
     {
-      /* A new level is among these: it changes the outlook. */
+      /* A new level is among these: it changes the chart's data. */
       for (guint i = 0; i < G_N_ELEMENTS (causes); i++)
         g_signal_connect_object (causes[i].object, causes[i].signal, G_CALLBACK (update_enabled), action,
                                  G_CONNECT_SWAPPED);

@@ -12,7 +12,7 @@ struct _MayflyPreview
 
   MayflyDocument *document;
   MayflySelection *selection;
-  MayflyOutlook *outlook;
+  MayflyChartData *chart_data;
 
   /* The run: preview-run.c */
   MfLevel *level;
@@ -26,7 +26,6 @@ struct _MayflyPreview
   MayflyFrame *frame;
   guint asked, answered; /* serials */
   gboolean halting;
-  gboolean hashing;
   MfShapeId picked;
   double progress;
   guint progress_watch;

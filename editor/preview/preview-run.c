@@ -15,7 +15,7 @@ replace_timeline (MayflyPreview *self, gboolean same_but_for_seed)
   self->picked = MF_NO_SHAPE;
   mayfly_preview_submit (self, MAYFLY_MOVE_SEEK);
   mayfly_preview_outdate_story (self);
-  mayfly_outlook_invalidate (self->outlook, same_but_for_seed);
+  mayfly_chart_data_invalidate (self->chart_data, same_but_for_seed);
 }
 
 static double

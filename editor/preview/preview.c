@@ -62,7 +62,6 @@ mayfly_preview_submit (MayflyPreview *self, MayflyMove move)
     .timeline = self->timeline,
     .tick = tick,
     .blend = self->playing ? (float) CLAMP (blend, 0, 1) : 1,
-    .hashing = self->hashing,
     .picked = self->picked,
   };
 
@@ -78,14 +77,14 @@ mayfly_preview_look_ahead (MayflyPreview *self)
 {
   if (!mayfly_preview_is_settled (self))
     return;
-  mayfly_outlook_cover (self->outlook, self->timeline, self->inputs, mayfly_preview_tick_at (self, self->length));
+  mayfly_chart_data_cover (self->chart_data, self->timeline, self->inputs, mayfly_preview_tick_at (self, self->length));
   mayfly_preview_update_story (self);
 }
 
 static void
 stop_looking_ahead (MayflyPreview *self)
 {
-  mayfly_outlook_stop (self->outlook);
+  mayfly_chart_data_stop (self->chart_data);
   if (self->story_job == NULL)
     return;
   mayfly_preview_stop_story (self);
@@ -148,21 +147,12 @@ mayfly_preview_is_settled (MayflyPreview *self)
   return self->answered == self->asked;
 }
 
-void
-mayfly_preview_set_hashing (MayflyPreview *self, gboolean hashing)
-{
-  g_return_if_fail (MAYFLY_IS_PREVIEW (self));
-
-  self->hashing = hashing;
-  mayfly_preview_submit (self, MAYFLY_MOVE_SEEK);
-}
-
-MayflyOutlook *
-mayfly_preview_get_outlook (MayflyPreview *self)
+MayflyChartData *
+mayfly_preview_get_chart_data (MayflyPreview *self)
 {
   g_return_val_if_fail (MAYFLY_IS_PREVIEW (self), NULL);
 
-  return self->outlook;
+  return self->chart_data;
 }
 
 double
@@ -264,7 +254,7 @@ mayfly_preview_finalize (GObject *object)
   g_clear_pointer (&self->timeline, mf_timeline_unref);
   g_clear_pointer (&self->inputs, g_array_unref);
   g_clear_pointer (&self->level, mf_level_unref);
-  g_clear_object (&self->outlook);
+  g_clear_object (&self->chart_data);
   g_clear_object (&self->selection);
   g_clear_object (&self->document);
   G_OBJECT_CLASS (mayfly_preview_parent_class)->finalize (object);
@@ -306,7 +296,7 @@ mayfly_preview_init (MayflyPreview *self)
   self->speed = 1;
   self->progress = self->story_progress = -1;
   self->inputs = g_array_new (FALSE, FALSE, sizeof (MfInput));
-  self->outlook = mayfly_outlook_new ();
+  self->chart_data = mayfly_chart_data_new ();
   self->worker = mayfly_worker_new (take_reply, self);
 }
 

@@ -16,8 +16,8 @@
 
 #include "document/document.h"
 #include "document/selection.h"
+#include "preview/chart-data.h"
 #include "preview/frame.h"
-#include "preview/outlook.h"
 
 G_BEGIN_DECLS
 
@@ -47,9 +47,6 @@ MayflyFrame *mayfly_preview_get_frame (MayflyPreview *self);
 
 /* Whether the frame shows all that has been asked of the preview. */
 gboolean mayfly_preview_is_settled (MayflyPreview *self);
-
-/* Makes frames carry the simulation's hash, which costs a pass over the population. */
-void mayfly_preview_set_hashing (MayflyPreview *self, gboolean hashing);
 
 /* Transport. Times are in seconds. */
 
@@ -97,7 +94,7 @@ gboolean mayfly_preview_is_story_coming (MayflyPreview *self);
 /* Long work. */
 
 /* The history and the forecast. */
-MayflyOutlook *mayfly_preview_get_outlook (MayflyPreview *self);
+MayflyChartData *mayfly_preview_get_chart_data (MayflyPreview *self);
 
 /* How far a slow seek has come, 0 to 1, or -1 if there is none. */
 double mayfly_preview_get_progress (MayflyPreview *self);

@@ -207,9 +207,3 @@ mayfly_speaker_stop (MayflySpeaker *self)
   g_return_if_fail (MAYFLY_IS_SPEAKER (self));
   g_ptr_array_set_size (self->voices, 0);
 }
-
-guint
-mayfly_speaker_get_voice_count (MayflySpeaker *self)
-{
-  return self->voices->len;
-}

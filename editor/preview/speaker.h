@@ -24,7 +24,4 @@ void mayfly_speaker_play (MayflySpeaker *self, const char *path, double volume);
 
 void mayfly_speaker_stop (MayflySpeaker *self);
 
-/* The sounds that are playing or about to. */
-guint mayfly_speaker_get_voice_count (MayflySpeaker *self);
-
 G_END_DECLS

@@ -161,8 +161,6 @@ answer (MayflyWorker *worker, MayflyReply *reply)
   reply->frame = mayfly_frame_new (sim, mf_sim_get_tick (sim) == request->tick ? request->blend : 1);
   if (request->has_selection)
     reply->frame->selected = find_selected_shape (worker, sim, request->selected_key);
-  if (request->hashing)
-    reply->frame->hash = mf_sim_get_hash (sim);
   return TRUE;
 }
 

@@ -22,7 +22,6 @@ typedef struct
   MfTimeline *timeline;
   gint64 tick;
   float blend;
-  gboolean hashing;
   gboolean has_selection;
   guint64 selected_key;
   MfShapeId picked; /* a shape of the last frame, to select in its place */

@@ -404,12 +404,6 @@ mayfly_canvas_is_settled (MayflyCanvas *self)
          && (!self->stale || self->renderer == NULL);
 }
 
-guint64
-mayfly_canvas_get_draw_count (MayflyCanvas *self)
-{
-  return self->draw_count;
-}
-
 guint
 mayfly_canvas_get_thinning (MayflyCanvas *self)
 {
@@ -516,10 +510,4 @@ mayfly_canvas_init (MayflyCanvas *self)
   mayfly_navigation_attach (self);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (change_view), self,
                            G_CONNECT_SWAPPED);
-}
-
-GtkWidget *
-mayfly_canvas_new (void)
-{
-  return g_object_new (MAYFLY_TYPE_CANVAS, NULL);
 }

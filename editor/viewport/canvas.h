@@ -19,8 +19,6 @@ G_BEGIN_DECLS
 #define MAYFLY_TYPE_CANVAS (mayfly_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (MayflyCanvas, mayfly_canvas, MAYFLY, CANVAS, GtkWidget)
 
-GtkWidget *mayfly_canvas_new (void);
-
 /* Takes a reference. The first frame's level is framed, as by mayfly_canvas_frame_level(). */
 void mayfly_canvas_set_frame (MayflyCanvas *self, MayflyFrame *frame);
 MayflyFrame *mayfly_canvas_get_frame (MayflyCanvas *self);
@@ -55,8 +53,7 @@ void mayfly_canvas_redraw (MayflyCanvas *self);
 /* FALSE without OpenGL, and until it is shown. */
 gboolean mayfly_canvas_can_draw (MayflyCanvas *self);
 
-/* How many pictures it has drawn, and how many a second it is drawing: 0 while it is still. */
-guint64 mayfly_canvas_get_draw_count (MayflyCanvas *self);
+/* How many pictures a second it is drawing: 0 while it is still. */
 double mayfly_canvas_get_frame_rate (MayflyCanvas *self);
 
 /* How many times the last picture halved its shapes, because drawing them all would have frozen the window. */

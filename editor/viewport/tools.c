@@ -60,8 +60,9 @@ place_gizmo (MayflyTools *self, MayflyTool tool)
   return mayfly_gizmo_new (&view, tool, self->settings.local, subjects, count);
 }
 
-MayflyGizmo
-mayfly_tools_get_gizmo (MayflyTools *self)
+/* With nothing to move, it has no handles. */
+static MayflyGizmo
+current_gizmo (MayflyTools *self)
 {
   return place_gizmo (self, self->settings.tool);
 }
@@ -125,7 +126,7 @@ static void
 click (MayflyTools *self, gboolean adding)
 {
   g_autoptr (GArray) picks = pick (self, self->start, adding ? MAYFLY_PICK_ALL & ~MAYFLY_PICK_SHAPES : MAYFLY_PICK_ALL);
-  MayflyGizmo gizmo = mayfly_tools_get_gizmo (self);
+  MayflyGizmo gizmo = current_gizmo (self);
 
   if (picks->len == 0)
     {
@@ -209,7 +210,7 @@ begin_drag (MayflyTools *self, gboolean adding)
 
   mayfly_document_flush (self->document);
 
-  MayflyGizmo gizmo = mayfly_tools_get_gizmo (self);
+  MayflyGizmo gizmo = current_gizmo (self);
   const MayflyHandle *handle = mayfly_gizmo_hit (&gizmo, self->start);
 
   if (handle == NULL && icon != MAYFLY_NO_KEY)
@@ -343,7 +344,7 @@ on_motion (MayflyTools *self, double x, double y, GtkEventController *controller
   if (is_held (controller, GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK))
     return;
 
-  MayflyGizmo gizmo = mayfly_tools_get_gizmo (self);
+  MayflyGizmo gizmo = current_gizmo (self);
   const MayflyHandle *handle = mayfly_gizmo_hit (&gizmo, GRAPHENE_POINT_INIT (x, y));
 
   if (handle != NULL)
@@ -373,7 +374,7 @@ static void
 on_sketch (MayflyTools *self, const MayflyScene *scene, MayflySketch *sketch)
 {
   const MayflyFrame *frame = mayfly_canvas_get_frame (self->canvas);
-  MayflyGizmo gizmo = mayfly_tools_get_gizmo (self);
+  MayflyGizmo gizmo = current_gizmo (self);
   const MayflyHandle *active = NULL;
 
   mayfly_markers_avoid (self->markers, &gizmo);

@@ -24,7 +24,4 @@ MayflyTools *mayfly_tools_new (MayflyCanvas *canvas, MayflyMarkers *markers, May
 
 void mayfly_tools_configure (MayflyTools *self, const MayflyToolSettings *settings);
 
-/* The gizmo as it now stands. With nothing to move, it has no handles. */
-MayflyGizmo mayfly_tools_get_gizmo (MayflyTools *self);
-
 G_END_DECLS

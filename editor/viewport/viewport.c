@@ -227,18 +227,6 @@ start_if_complete (MayflyViewport *self)
   show_frame (self);
 }
 
-MayflyCanvas *
-mayfly_viewport_get_canvas (MayflyViewport *self)
-{
-  return self->canvas;
-}
-
-MayflyTools *
-mayfly_viewport_get_tools (MayflyViewport *self)
-{
-  return self->tools;
-}
-
 /* The widget */
 
 static gpointer *

@@ -32,7 +32,4 @@ GtkWidget *mayfly_viewport_new (MayflyDocument *document, MayflySelection *selec
  * The keys in brackets are the window's to bind. Those of the camera work while the canvas has the focus. */
 void mayfly_viewport_add_actions (MayflyViewport *self, GActionMap *map);
 
-MayflyCanvas *mayfly_viewport_get_canvas (MayflyViewport *self);
-MayflyTools *mayfly_viewport_get_tools (MayflyViewport *self);
-
 G_END_DECLS

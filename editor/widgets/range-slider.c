@@ -481,13 +481,6 @@ mayfly_range_slider_set_gradient (MayflyRangeSlider *self, const GdkRGBA *colors
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-GtkWidget *
-mayfly_range_slider_get_handle (MayflyRangeSlider *self, MayflyRangePart end)
-{
-  g_return_val_if_fail (end != MAYFLY_RANGE_WHOLE, NULL);
-  return self->handles[end];
-}
-
 void
 mayfly_range_slider_commit (MayflyRangeSlider *self)
 {

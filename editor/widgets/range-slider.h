@@ -33,8 +33,6 @@ void mayfly_range_slider_set_mixed (MayflyRangeSlider *self, gboolean low, gbool
 /* Paints the track with evenly spaced @colors, from its lower end. */
 void mayfly_range_slider_set_gradient (MayflyRangeSlider *self, const GdkRGBA *colors, guint count);
 
-GtkWidget *mayfly_range_slider_get_handle (MayflyRangeSlider *self, MayflyRangePart end);
-
 /* Ends a drag where it stands. */
 void mayfly_range_slider_commit (MayflyRangeSlider *self);
 

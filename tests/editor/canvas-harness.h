@@ -3,7 +3,7 @@
 #pragma once
 
 #include "document/compiled.h"
-#include "harness.h"
+#include "harness-document.h"
 #include "scenes.h"
 #include "viewport/viewport.h"
 
@@ -38,7 +38,7 @@ open_nodes (const char *nodes)
                     mayfly_window_get_selection (window),
                     mayfly_window_get_preview (window),
                     viewport,
-                    mayfly_viewport_get_canvas (viewport) };
+                    harness_find_type (viewport, MAYFLY_TYPE_CANVAS) };
   MayflyCamera camera = mayfly_camera_default ();
 
   settled_view (&editor);

@@ -96,3 +96,60 @@ harness_count_problems (MayflyDocument *document, MfSeverity severity)
     found += problems[i].severity == severity;
   return found;
 }
+
+char *
+harness_print (MayflyDocument *document)
+{
+  g_autoptr (JsonNode) root = mayfly_document_to_json (document);
+
+  return mf_document_print (root);
+}
+
+/* Poses come in no particular order. */
+static guint64
+sum_pose_hashes (const MfPoses *poses)
+{
+  guint64 sum = 0;
+
+  for (guint i = 0; i < poses->count; i++)
+    {
+      MfColor color = poses->color[0][i];
+      float numbers[] = { poses->position[0][i],
+                          poses->position[1][i],
+                          poses->position[2][i],
+                          poses->rotation[0][i],
+                          poses->rotation[1][i],
+                          poses->rotation[2][i],
+                          poses->rotation[3][i],
+                          poses->size[i],
+                          color.red,
+                          color.green,
+                          color.blue,
+                          poses->shape[i],
+                          poses->phase[i] };
+      g_autoptr (GBytes) bytes = g_bytes_new_static (numbers, sizeof numbers);
+
+      sum += g_bytes_hash (bytes);
+    }
+  return sum;
+}
+
+void
+harness_assert_frame_shows (const MayflyFrame *frame, MfSim *sim)
+{
+  MfCounts counts = mf_sim_get_counts (sim);
+
+  g_assert_cmpint (frame->tick, ==, mf_sim_get_tick (sim));
+  g_assert_cmpuint (frame->counts.spawned, ==, counts.spawned);
+  g_assert_cmpuint (frame->counts.population, ==, counts.population);
+  g_assert_cmpmem (frame->counts.died, sizeof counts.died, counts.died, sizeof counts.died);
+  g_assert_cmpint (frame->node_count, ==, mf_level_get_node_count (mf_sim_get_level (sim)));
+  for (int node = 0; node < frame->node_count; node++)
+    {
+      MfNodeState state = mf_sim_get_node (sim, node, 1);
+
+      g_assert_cmpint (frame->nodes[node].state, ==, state.state);
+      g_assert_cmpmem (frame->nodes[node].matrix, sizeof state.matrix, state.matrix, sizeof state.matrix);
+    }
+  g_assert_cmphex (sum_pose_hashes (&frame->poses), ==, sum_pose_hashes (mf_sim_get_poses (sim, 1)));
+}

@@ -24,6 +24,12 @@ gboolean harness_document_holds (MayflyDocument *document, const char *id, const
 /* Whether the labels of the tree read like "a g(b c) d". */
 gboolean harness_tree_is (MayflyDocument *document, const char *expected);
 
+/* The text that saving it would write. */
+char *harness_print (MayflyDocument *document);
+
+/* Fails unless the frame has the tick, counts, nodes and poses that the simulation has now. */
+void harness_assert_frame_shows (const MayflyFrame *frame, MfSim *sim);
+
 /* Compiles it first. */
 guint harness_count_problems (MayflyDocument *document, MfSeverity severity);
 

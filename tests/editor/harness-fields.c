@@ -4,7 +4,7 @@
 
 #include "harness-document.h"
 #include "widgets/picker.h"
-#include "widgets/range-slider.h"
+#include "widgets/slider-handle.h"
 
 MayflyKey
 harness_node (MayflyWindow *window, const char *id)
@@ -61,7 +61,7 @@ harness_pick (gpointer widget, const char *label)
 double
 harness_slider_x (gpointer slider, double place)
 {
-  int handle = gtk_widget_get_allocated_width (mayfly_range_slider_get_handle (slider, MAYFLY_RANGE_LOW));
+  int handle = gtk_widget_get_allocated_width (harness_find_type (slider, MAYFLY_TYPE_SLIDER_HANDLE));
 
   return handle / 2.0 + place * (gtk_widget_get_width (slider) - handle);
 }

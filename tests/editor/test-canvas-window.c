@@ -160,6 +160,12 @@ test_frame_centres_the_selection (void)
 }
 
 static void
+count_picture (guint *count)
+{
+  ++*count;
+}
+
+static void
 test_paused_canvas_draws_nothing (void)
 {
   Editor editor = open_nodes (RISER);
@@ -167,14 +173,17 @@ test_paused_canvas_draws_nothing (void)
   mayfly_preview_seek (editor.preview, 2);
   settled_view (&editor);
 
-  guint64 count = mayfly_canvas_get_draw_count (editor.canvas);
+  guint count = 0;
 
+  g_signal_connect_swapped (editor.canvas, "sketch", G_CALLBACK (count_picture), &count);
   for (int i = 0; i < 10; i++)
     {
       gtk_widget_queue_draw (GTK_WIDGET (editor.canvas));
       harness_settle ();
     }
-  g_assert_cmpuint (mayfly_canvas_get_draw_count (editor.canvas), ==, count);
+  g_assert_cmpuint (count, ==, 0);
+  mayfly_canvas_redraw (editor.canvas);
+  HARNESS_WAIT_UNTIL (count > 0);
   harness_close_all ();
 }
 
@@ -204,7 +213,8 @@ refuse_context (GtkGLArea *area)
 static void
 test_without_opengl_it_says_why (void)
 {
-  GtkWidget *canvas = mayfly_canvas_new (), *window = g_object_new (GTK_TYPE_WINDOW, "child", canvas, NULL);
+  GtkWidget *canvas = g_object_new (MAYFLY_TYPE_CANVAS, NULL),
+            *window = g_object_new (GTK_TYPE_WINDOW, "child", canvas, NULL);
   GtkWidget *area = gtk_widget_get_first_child (canvas);
   guint create_context = g_signal_lookup ("create-context", GTK_TYPE_GL_AREA);
 

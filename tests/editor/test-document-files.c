@@ -250,7 +250,7 @@ test_draft_of_first_release_opens_whole (void)
   g_assert_cmpuint (leftovers->len, ==, 1);
 
   MayflyDocument *recovered = ((MayflyLeftover *) leftovers->pdata[0])->document;
-  g_autofree char *text = mayfly_document_print (recovered);
+  g_autofree char *text = harness_print (recovered);
   g_assert_cmpstr (mayfly_document_get_path (recovered), ==, "/tmp/My Levels/étang.level.json");
   g_assert_cmpstr (text, ==, drafted);
 }

@@ -240,7 +240,7 @@ edit_anything (MayflyDocument *document, GRand *random)
 static void
 assert_prints (MayflyDocument *document, const char *expected)
 {
-  g_autofree char *text = mayfly_document_print (document);
+  g_autofree char *text = harness_print (document);
   g_assert_cmpstr (text, ==, expected);
 }
 
@@ -258,7 +258,7 @@ test_undo_all_then_redo_all (gconstpointer seed)
   g_autoptr (GPtrArray) states = g_ptr_array_new_with_free_func (g_free);
 
   g_random_set_seed (GPOINTER_TO_UINT (seed));
-  g_ptr_array_add (states, mayfly_document_print (document));
+  g_ptr_array_add (states, harness_print (document));
   for (int i = 0; i < EDITS; i++)
     {
       /* Each step has a label of its own, so a new label is a new step. */
@@ -266,7 +266,7 @@ test_undo_all_then_redo_all (gconstpointer seed)
 
       edit_anything (document, random);
       if (mayfly_document_get_undo_label (document) != last)
-        g_ptr_array_add (states, mayfly_document_print (document));
+        g_ptr_array_add (states, harness_print (document));
       else
         assert_prints (document, states->pdata[states->len - 1]);
     }

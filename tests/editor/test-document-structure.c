@@ -127,7 +127,7 @@ test_delete_removes_references_in_one_step (void)
       "{ 'id': 'mix', 'type': 'composite_zone', 'members': ['a', 'b', 'a'], 'use': { "
       "'on': [{ 'enter': 'a' }, { 'time': 1 }], 'condition': { 'node_enabled': 'a', 'chance': 0.5 }, "
       "'start': [{ 'target': 'a', 'rate': 9, 'use_node': 'a' }, { 'target': 'a', 'enable': false, 'wait': 2 }] } }]");
-  g_autofree char *before = mayfly_document_print (document);
+  g_autofree char *before = harness_print (document);
   MayflyKey a = harness_key_of (document, "a");
 
   mayfly_document_delete_nodes (document, &a, 1);
@@ -138,7 +138,7 @@ test_delete_removes_references_in_one_step (void)
       document, "mix", "use", "{ 'on': [{ 'time': 1 }], 'condition': { 'chance': 0.5 }, 'start': [{ 'wait': 2 }] }"));
 
   mayfly_document_undo (document);
-  g_autofree char *after = mayfly_document_print (document);
+  g_autofree char *after = harness_print (document);
   g_assert_cmpstr (after, ==, before);
 }
 

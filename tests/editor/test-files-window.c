@@ -41,14 +41,14 @@ is_closed (void)
   return gtk_application_get_windows (GTK_APPLICATION (harness_get_application ())) == NULL;
 }
 
-static guint64
-hash_after (MfLevel *level, gint64 tick)
+static void
+assert_preview_plays (MfLevel *level, gint64 tick)
 {
   g_autoptr (MfSim) sim = mf_sim_new (level, NULL);
 
   mf_sim_run_to (sim, tick);
   g_assert_cmpuint (mf_sim_get_counts (sim).population, >, 0);
-  return mf_sim_get_hash (sim);
+  harness_assert_frame_shows (mayfly_preview_get_frame (mayfly_window_get_preview (window)), sim);
 }
 
 static void
@@ -89,12 +89,11 @@ test_design_save_and_export (void)
   g_autoptr (MfLevel) saved = mf_level_load (path, NULL, NULL);
   g_autoptr (MfLevel) exported = mf_level_load (target, NULL, NULL);
 
-  mayfly_preview_set_hashing (preview, TRUE);
   mayfly_preview_seek (preview, 6);
   harness_wait_for_preview (window);
   g_assert_nonnull (strstr (text, "\"dying\": [0.6, 2]"));
-  g_assert_cmphex (hash_after (saved, 300), ==, mayfly_preview_get_frame (preview)->hash);
-  g_assert_cmphex (hash_after (exported, 300), ==, mayfly_preview_get_frame (preview)->hash);
+  assert_preview_plays (saved, 300);
+  assert_preview_plays (exported, 300);
   harness_close_all ();
 }
 

@@ -3,6 +3,7 @@
 #include "canvas-harness.h"
 
 #include "document/files.h"
+#include "viewport/stage.h"
 
 /* The parent's X is the world's -Z, doubled; its Y is halved; and its Z is the world's X. */
 #define UNDER_PARENT(child)                                                                                            \
@@ -24,13 +25,32 @@ open_child (const char *nodes, const char *keys)
   return editor;
 }
 
+/* Where the gizmo should be. Dragging there shows that it is. */
+static MayflyGizmo
+place_gizmo (const Editor *editor)
+{
+  g_autoptr (GVariant) tool = g_action_group_get_action_state (G_ACTION_GROUP (editor->window), "tool");
+  g_autoptr (GVariant) local = g_action_group_get_action_state (G_ACTION_GROUP (editor->window), "local-axes");
+  const char *name = g_variant_get_string (tool, NULL);
+  MayflyTool kind = g_str_equal (name, "move")     ? MAYFLY_TOOL_MOVE
+                    : g_str_equal (name, "rotate") ? MAYFLY_TOOL_ROTATE
+                                                   : MAYFLY_TOOL_SCALE;
+  MayflyView view = mayfly_canvas_get_view (editor->canvas);
+  MayflyStage *stage = mayfly_stage_new (editor->selection);
+  guint count;
+  const MayflyPlacement *subjects = mayfly_stage_get_subjects (stage, NULL, &count);
+  MayflyGizmo gizmo = mayfly_gizmo_new (&view, kind, g_variant_get_boolean (local), subjects, count);
+
+  mayfly_stage_free (stage);
+  return gizmo;
+}
+
 static MayflyHandle
 find_handle (const Editor *editor, MayflyHandleKind kind, int axis, int side)
 {
-  MayflyTools *tools = mayfly_viewport_get_tools (editor->viewport);
   MayflyGizmo gizmo;
 
-  HARNESS_WAIT_UNTIL ((gizmo = mayfly_tools_get_gizmo (tools), mayfly_gizmo_find (&gizmo, kind, axis, side) != NULL));
+  HARNESS_WAIT_UNTIL ((gizmo = place_gizmo (editor), mayfly_gizmo_find (&gizmo, kind, axis, side) != NULL));
   return *mayfly_gizmo_find (&gizmo, kind, axis, side);
 }
 
@@ -188,7 +208,7 @@ static void
 test_drag_is_one_step_and_escape_cancels_it (void)
 {
   Editor editor = open_child (GROUP, "w");
-  g_autofree char *before = mayfly_document_print (editor.document);
+  g_autofree char *before = harness_print (editor.document);
   MayflyHandle arrow = find_handle (&editor, MAYFLY_HANDLE_MOVE_AXIS, 1, 0);
 
   hold_handle (&editor, arrow, vec (0, 1, 0));
@@ -203,7 +223,7 @@ test_drag_is_one_step_and_escape_cancels_it (void)
   g_assert_true (mayfly_document_undo (editor.document));
   g_assert_null (mayfly_document_get_undo_label (editor.document));
 
-  g_autofree char *after = mayfly_document_print (editor.document);
+  g_autofree char *after = harness_print (editor.document);
 
   g_assert_cmpstr (after, ==, before);
   harness_close_all ();
@@ -221,12 +241,12 @@ test_commands_and_losing_focus_end_a_drag (void)
       harness_key (interruptions[i]);
       HARNESS_WAIT_UNTIL (!mayfly_document_in_transaction (editor.document));
 
-      g_autofree char *ended = mayfly_document_print (editor.document);
+      g_autofree char *ended = harness_print (editor.document);
 
       harness_move (editor.canvas, 30, 30);
       release (&editor);
 
-      g_autofree char *released = mayfly_document_print (editor.document);
+      g_autofree char *released = harness_print (editor.document);
 
       g_assert_cmpstr (released, ==, ended);
     }
@@ -268,7 +288,7 @@ test_gizmo_edits_the_rest_pose (void)
   settled_view (&editor);
   g_assert_cmpfloat_with_epsilon (mayfly_canvas_get_frame (editor.canvas)->nodes[1].matrix[12], -3, 1e-4);
   g_assert_false (mayfly_document_get_modified (editor.document));
-  assert_near (mayfly_tools_get_gizmo (mayfly_viewport_get_tools (editor.viewport)).origin, vec (0, 1, 0), 1e-4);
+  assert_near (place_gizmo (&editor).origin, vec (0, 1, 0), 1e-4);
 
   drag_handle (&editor, find_handle (&editor, MAYFLY_HANDLE_MOVE_AXIS, 1, 0), vec (0, 1, 0));
 

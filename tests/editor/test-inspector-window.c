@@ -4,9 +4,9 @@
 
 #include "document/compiled.h"
 #include "document/edits.h"
-#include "panels/inspector/field-row.h"
+#include "panels/fields/field-row.h"
+#include "panels/fields/subject-title.h"
 #include "panels/inspector/inspector.h"
-#include "panels/inspector/subject-title.h"
 #include "widgets/range-slider.h"
 
 #define GROWING "spawn/lifecycle/growing"

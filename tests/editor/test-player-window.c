@@ -43,8 +43,7 @@ static void
 pause_game (MayflyPlayer *player)
 {
   harness_key ("p");
-  HARNESS_WAIT_UNTIL (gtk_toggle_button_get_active (harness_find (player, "Pause"))
-                      && mayfly_player_is_settled (player));
+  HARNESS_WAIT_UNTIL (gtk_toggle_button_get_active (harness_find (player, "Pause")));
 }
 
 static gboolean

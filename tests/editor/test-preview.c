@@ -1,5 +1,7 @@
 /* The preview, without a window. */
 
+#include "harness-document.h"
+
 #include "document/compiled.h"
 #include "document/edits.h"
 #include "document/files.h"
@@ -73,7 +75,6 @@ bench_for (MayflyDocument *document)
   bench->actions = G_ACTION_GROUP (g_simple_action_group_new ());
   bench->event_ticks = g_array_new (FALSE, FALSE, sizeof (gint64));
   mayfly_preview_add_actions (bench->preview, G_ACTION_MAP (bench->actions));
-  mayfly_preview_set_hashing (bench->preview, TRUE);
   g_signal_connect_swapped (bench->preview, "notify::frame", G_CALLBACK (keep_frame), bench);
   return bench;
 }
@@ -141,18 +142,17 @@ assert_shows_plain_run (Bench *bench)
 
   while (mf_sim_get_tick (sim) < mf_level_tick_at (frame->level, mayfly_preview_get_time (bench->preview)))
     mf_sim_step (sim);
-  g_assert_cmpint (frame->tick, ==, mf_sim_get_tick (sim));
-  g_assert_cmphex (frame->hash, ==, mf_sim_get_hash (sim));
+  harness_assert_frame_shows (frame, sim);
 }
 
 static void
 wait_for_history (Bench *bench)
 {
-  MayflyOutlook *outlook = mayfly_preview_get_outlook (bench->preview);
+  MayflyChartData *chart_data = mayfly_preview_get_chart_data (bench->preview);
   gint64 last_tick = mf_level_tick_at (settle (bench)->level, mayfly_preview_get_length (bench->preview));
 
-  WAIT_UNTIL (mayfly_outlook_get_history (outlook) != NULL
-              && mayfly_outlook_get_history (outlook)->last_tick == last_tick);
+  WAIT_UNTIL (mayfly_chart_data_get_history (chart_data) != NULL
+              && mayfly_chart_data_get_history (chart_data)->last_tick == last_tick);
 }
 
 static void
@@ -239,7 +239,6 @@ test_an_endless_drag_still_gets_frames (void)
 {
   g_autoptr (Bench) bench = bench_with (FLOOD ("50000"));
 
-  mayfly_preview_set_hashing (bench->preview, FALSE);
   mayfly_preview_seek (bench->preview, 60);
   settle (bench);
   record_frames (bench);
@@ -254,7 +253,7 @@ static void
 test_long_work_can_be_stopped (void)
 {
   g_autoptr (Bench) bench = bench_with (FLOOD ("1000000"));
-  MayflyOutlook *outlook = mayfly_preview_get_outlook (bench->preview);
+  MayflyChartData *chart_data = mayfly_preview_get_chart_data (bench->preview);
 
   mayfly_preview_seek (bench->preview, 36000);
   WAIT_UNTIL (mayfly_preview_get_progress (bench->preview) > 0);
@@ -266,14 +265,14 @@ test_long_work_can_be_stopped (void)
   g_assert_cmpuint (frame->counts.spawned, ==, frame->tick * 20000);
   g_assert_cmpfloat (mayfly_preview_get_time (bench->preview), ==, frame->time);
   g_assert_cmpfloat (mayfly_preview_get_length (bench->preview), <=, MAX (60, 2 * frame->time));
-  g_assert_cmpint (mayfly_outlook_get_forecast_state (outlook), ==, MAYFLY_FORECAST_ON_REQUEST);
+  g_assert_cmpint (mayfly_chart_data_get_forecast_state (chart_data), ==, MAYFLY_FORECAST_ON_REQUEST);
 }
 
 static void
 test_at_rest_nothing_is_scheduled (void)
 {
   g_autoptr (Bench) bench = bench_with (JET);
-  MayflyOutlook *outlook = mayfly_preview_get_outlook (bench->preview);
+  MayflyChartData *chart_data = mayfly_preview_get_chart_data (bench->preview);
   GPollFD polls[8];
   int priority, timeout;
 
@@ -281,7 +280,8 @@ test_at_rest_nothing_is_scheduled (void)
   WAIT_UNTIL (mayfly_preview_get_time (bench->preview) > 0.1);
   act (bench, "play");
   settle (bench);
-  WAIT_UNTIL (mayfly_outlook_get_forecast_state (outlook) == MAYFLY_FORECAST_READY && !g_main_context_pending (NULL));
+  WAIT_UNTIL (mayfly_chart_data_get_forecast_state (chart_data) == MAYFLY_FORECAST_READY
+              && !g_main_context_pending (NULL));
 
   g_main_context_acquire (NULL);
   g_main_context_prepare (NULL, &priority);
@@ -359,7 +359,7 @@ test_inputs_replay_and_clear (void)
   act (bench, "restart");
   g_assert_cmpint (settle (bench)->tick, ==, 0);
   mayfly_preview_seek (bench->preview, 4);
-  g_assert_cmphex (settle (bench)->hash, ==, mf_sim_get_hash (sim));
+  harness_assert_frame_shows (settle (bench), sim);
   g_assert_false (mayfly_document_get_modified (bench->document));
 
   act (bench, "clear-inputs");
@@ -370,10 +370,10 @@ static void
 test_the_worst_seed_is_one_action_away (void)
 {
   g_autoptr (Bench) bench = bench_with (JET);
-  MayflyOutlook *outlook = mayfly_preview_get_outlook (bench->preview);
+  MayflyChartData *chart_data = mayfly_preview_get_chart_data (bench->preview);
 
-  WAIT_UNTIL (mayfly_outlook_get_forecast_state (outlook) == MAYFLY_FORECAST_READY);
-  MfForecast forecast = *mayfly_outlook_get_forecast (outlook);
+  WAIT_UNTIL (mayfly_chart_data_get_forecast_state (chart_data) == MAYFLY_FORECAST_READY);
+  MfForecast forecast = *mayfly_chart_data_get_forecast (chart_data);
   act (bench, "reroll");
   act (bench, "worst-seed");
   assert_shows_plain_run (bench);

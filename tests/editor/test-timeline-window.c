@@ -1,6 +1,6 @@
 /* The timeline panel, with a real pointer and keyboard. */
 
-#include "harness.h"
+#include "harness-document.h"
 
 #include <math.h>
 
@@ -222,7 +222,7 @@ test_the_length_is_kept_in_the_level (void)
   enter (editor, "Timeline Length", "3*60");
   HARNESS_WAIT_UNTIL (mayfly_preview_get_length (editor.preview) == 180);
 
-  g_autofree char *text = mayfly_document_print (document);
+  g_autofree char *text = harness_print (document);
   g_assert_nonnull (strstr (text, "\"timeline_length\": 180"));
   harness_wait_for_preview (editor.window);
   mayfly_document_undo (document);
@@ -238,7 +238,7 @@ test_the_forecast_warns_and_finds_the_worst_seed (void)
 
   harness_find (editor.panel, "Grows for ever");
 
-  MfForecast forecast = *mayfly_outlook_get_forecast (mayfly_preview_get_outlook (editor.preview));
+  MfForecast forecast = *mayfly_chart_data_get_forecast (mayfly_preview_get_chart_data (editor.preview));
   harness_click (harness_find (editor.panel, "Worst Seed"));
   HARNESS_WAIT_UNTIL (shown (editor)->counts.population == forecast.peak.max);
   g_assert_cmpuint (shown (editor)->seed, ==, forecast.worst_seed);

@@ -242,20 +242,22 @@ test_sounds_play_only_in_play (void)
 
   MayflyWindow *window =
       open_with_lever ("'use': { 'on': [{ 'time': 0.1 }], 'start': [{ 'sound': { 'file': 'sounds/gate.wav' } }] }");
-  g_autoptr (MayflySpeaker) speaker =
-      mayfly_speaker_new_for_preview (mayfly_window_get_preview (window), mayfly_window_get_document (window));
+  MayflyPreview *preview = mayfly_window_get_preview (window);
+  g_autoptr (MayflySpeaker) speaker = mayfly_speaker_new_for_preview (preview, mayfly_window_get_document (window));
   guint started = 0;
 
   g_signal_connect_swapped (speaker, "started", G_CALLBACK (count), &started);
   seek (window, 0.2);
-  g_assert_cmpuint (mayfly_speaker_get_voice_count (speaker) + started, ==, 0);
+  mayfly_preview_set_playing (preview, TRUE);
+  HARNESS_WAIT_UNTIL (mayfly_preview_get_frame (preview)->time > 0.6);
+  g_assert_cmpuint (started, ==, 0);
 
   play_past (window, 0.2);
-  HARNESS_WAIT_UNTIL (started == 1 && mayfly_speaker_get_voice_count (speaker) == 0);
+  HARNESS_WAIT_UNTIL (started == 1);
 
   g_object_set (speaker, "muted", TRUE, NULL);
-  play_past (window, 0.2);
-  g_assert_cmpuint (mayfly_speaker_get_voice_count (speaker) + started, ==, 1);
+  play_past (window, 0.6);
+  g_assert_cmpuint (started, ==, 1);
   harness_close_all ();
 }
 

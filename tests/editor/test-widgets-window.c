@@ -4,6 +4,7 @@
 
 #include "widgets/number-field.h"
 #include "widgets/range-slider.h"
+#include "widgets/slider-handle.h"
 
 typedef struct
 {
@@ -129,7 +130,7 @@ test_coinciding_handles_come_apart (Fixture *fixture, gconstpointer unused)
 static void
 test_slider_works_from_the_keyboard (Fixture *fixture, gconstpointer unused)
 {
-  gtk_widget_grab_focus (mayfly_range_slider_get_handle (fixture->slider, MAYFLY_RANGE_LOW));
+  gtk_widget_grab_focus (harness_find_type (fixture->slider, MAYFLY_TYPE_SLIDER_HANDLE));
   harness_key ("Left Tab Right Right");
   HARNESS_WAIT_UNTIL (range_is (fixture, 1.8, 4.4));
   harness_key ("shift+Right");

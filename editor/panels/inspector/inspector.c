@@ -4,10 +4,10 @@
 
 #include "panels/inspector/inspector.h"
 
-#include "panels/inspector/field-row.h"
+#include "panels/fields/field-row.h"
+#include "panels/fields/subject-title.h"
 #include "panels/inspector/life-summary.h"
 #include "panels/inspector/spawn-settings.h"
-#include "panels/inspector/subject-title.h"
 #include "widgets/fold.h"
 #include "widgets/stylesheet.h"
 
@@ -327,7 +327,8 @@ mayfly_inspector_class_init (MayflyInspectorClass *klass)
 static void
 mayfly_inspector_init (MayflyInspector *self)
 {
-  mayfly_stylesheet_ensure (GTK_WIDGET (self), MAYFLY_INSPECTOR_STYLESHEET);
+  mayfly_stylesheet_ensure (GTK_WIDGET (self), MAYFLY_FIELDS_STYLESHEET);
+  mayfly_stylesheet_ensure (GTK_WIDGET (self), "/app/mayfly/Mayfly/inspector/inspector.css");
   gtk_widget_init_template (GTK_WIDGET (self));
 
   self->open_sections[FALSE] = FIRST_OPEN_FOR_OTHERS;

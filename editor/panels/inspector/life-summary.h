@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "panels/inspector/subject.h"
+#include "panels/fields/subject.h"
 
 #include <gtk/gtk.h>
 

@@ -211,8 +211,8 @@ trace_forecast (Painter *painter, gboolean upper)
 static void
 paint_forecast (Painter *painter)
 {
-  MayflyOutlook *outlook = mayfly_preview_get_outlook (painter->chart->preview);
-  float strength = mayfly_outlook_get_forecast_state (outlook) == MAYFLY_FORECAST_READY ? 1 : 0.4f;
+  MayflyChartData *chart_data = mayfly_preview_get_chart_data (painter->chart->preview);
+  float strength = mayfly_chart_data_get_forecast_state (chart_data) == MAYFLY_FORECAST_READY ? 1 : 0.4f;
   cairo_t *cr = painter->cr;
 
   cairo_save (cr);
@@ -436,7 +436,7 @@ mayfly_chart_paint (MayflyChart *self, cairo_t *cr)
     .layout = layout,
     .palette = mayfly_palette_get_current (),
     .history = mayfly_chart_get_history (self),
-    .forecast = mayfly_outlook_get_forecast (mayfly_preview_get_outlook (self->preview)),
+    .forecast = mayfly_chart_data_get_forecast (mayfly_preview_get_chart_data (self->preview)),
     .width = gtk_widget_get_width (GTK_WIDGET (self)),
     .height = gtk_widget_get_height (GTK_WIDGET (self)),
     .bottom = mayfly_chart_get_plot_bottom (self),

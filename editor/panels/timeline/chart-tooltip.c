@@ -93,7 +93,7 @@ append_forecast (GString *text, const MfForecast *forecast, double time)
 static char *
 describe_population (MayflyChart *self, const MfHistory *history, double time)
 {
-  const MfForecast *forecast = mayfly_outlook_get_forecast (mayfly_preview_get_outlook (self->preview));
+  const MfForecast *forecast = mayfly_chart_data_get_forecast (mayfly_preview_get_chart_data (self->preview));
   gint64 tick = mf_level_tick_at (history->level, time);
 
   if (tick > history->last_tick)

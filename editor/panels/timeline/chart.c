@@ -43,7 +43,7 @@ mayfly_chart_get_time (MayflyChart *self, double x)
 const MfHistory *
 mayfly_chart_get_history (MayflyChart *self)
 {
-  return mayfly_outlook_get_history (mayfly_preview_get_outlook (self->preview));
+  return mayfly_chart_data_get_history (mayfly_preview_get_chart_data (self->preview));
 }
 
 double
@@ -119,7 +119,7 @@ show_length (MayflyChart *self)
 
 /* Nodes get lanes in document order, and share them once there are too many. */
 static void
-show_outlook (MayflyChart *self)
+show_chart_data (MayflyChart *self)
 {
   const MfHistory *history = mayfly_chart_get_history (self);
   int node_count = history != NULL ? mf_level_get_node_count (history->level) : 0, taken = 0;
@@ -158,11 +158,11 @@ mayfly_chart_set_preview (MayflyChart *self, MayflyPreview *preview)
   g_signal_connect_object (preview, "notify::time", G_CALLBACK (show_time), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "notify::playing", G_CALLBACK (show_time), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "notify::length", G_CALLBACK (show_length), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (mayfly_preview_get_outlook (preview), "changed", G_CALLBACK (show_outlook), self,
+  g_signal_connect_object (mayfly_preview_get_chart_data (preview), "changed", G_CALLBACK (show_chart_data), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->handle, "value-changed", G_CALLBACK (seek_to_handle), self);
   mayfly_chart_add_controllers (self);
-  show_outlook (self);
+  show_chart_data (self);
   show_time (self);
 }
 

@@ -23,7 +23,7 @@ G_DEFINE_FINAL_TYPE (MayflyWorkStatus, mayfly_work_status, GTK_TYPE_BOX)
 static gboolean
 show_work (MayflyWorkStatus *self)
 {
-  MayflyOutlook *outlook = mayfly_preview_get_outlook (self->preview);
+  MayflyChartData *chart_data = mayfly_preview_get_chart_data (self->preview);
   const struct
   {
     const char *label;
@@ -31,8 +31,8 @@ show_work (MayflyWorkStatus *self)
   } works[] = {
     { _ ("Seeking…"), mayfly_preview_get_progress (self->preview) },
     { _ ("Following it…"), mayfly_preview_get_story_progress (self->preview) },
-    { _ ("Charting…"), mayfly_outlook_get_survey_progress (outlook) },
-    { _ ("Forecasting…"), mayfly_outlook_get_forecast_progress (outlook) },
+    { _ ("Charting…"), mayfly_chart_data_get_recording_progress (chart_data) },
+    { _ ("Forecasting…"), mayfly_chart_data_get_forecast_progress (chart_data) },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (works); i++)
@@ -69,9 +69,9 @@ show_forecast (MayflyWorkStatus *self, const MfForecast *forecast)
 static void
 update (MayflyWorkStatus *self)
 {
-  MayflyOutlook *outlook = mayfly_preview_get_outlook (self->preview);
-  const MfForecast *forecast = mayfly_outlook_get_forecast (outlook);
-  MayflyForecastState state = mayfly_outlook_get_forecast_state (outlook);
+  MayflyChartData *chart_data = mayfly_preview_get_chart_data (self->preview);
+  const MfForecast *forecast = mayfly_chart_data_get_forecast (chart_data);
+  MayflyForecastState state = mayfly_chart_data_get_forecast_state (chart_data);
   gboolean working = show_work (self);
 
   if (forecast != NULL)
@@ -90,7 +90,7 @@ mayfly_work_status_set_preview (MayflyWorkStatus *self, MayflyPreview *preview)
   self->preview = g_object_ref (preview);
   g_signal_connect_object (preview, "notify::progress", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "notify::story-progress", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (mayfly_preview_get_outlook (preview), "changed", G_CALLBACK (update), self,
+  g_signal_connect_object (mayfly_preview_get_chart_data (preview), "changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   update (self);
 }

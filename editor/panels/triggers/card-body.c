@@ -5,7 +5,7 @@
 #include "panels/triggers/card-body.h"
 
 #include "document/edits.h"
-#include "panels/inspector/field-row.h"
+#include "panels/fields/field-row.h"
 #include "panels/triggers/parts.h"
 #include "widgets/stylesheet.h"
 
@@ -58,12 +58,12 @@ new_group (MayflyCardBody *self, const MfField *part, const char *path)
   gtk_box_append (GTK_BOX (group), new_heading (part));
   for (const MfField *member = part->members; member->key != NULL; member++)
     {
-      const char *rival = g_str_equal (member->key, "to") ? "by" : g_str_equal (member->key, "by") ? "to" : NULL;
+      const char *alternative = g_str_equal (member->key, "to") ? "by" : g_str_equal (member->key, "by") ? "to" : NULL;
       g_autofree char *member_path = g_strconcat (path, "/", member->key, NULL);
-      g_autofree char *rival_path = rival != NULL ? g_strconcat (path, "/", rival, NULL) : NULL;
+      g_autofree char *alternative_path = alternative != NULL ? g_strconcat (path, "/", alternative, NULL) : NULL;
       GtkWidget *row = mayfly_field_row_new (self->subject, member, member_path);
 
-      mayfly_field_row_set_rival (MAYFLY_FIELD_ROW (row), rival_path);
+      mayfly_field_row_set_alternative (MAYFLY_FIELD_ROW (row), alternative_path);
       gtk_box_append (GTK_BOX (group), row);
     }
   return group;

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "panels/inspector/subject.h"
+#include "panels/fields/subject.h"
 
 #include <adwaita.h>
 

@@ -4,8 +4,8 @@
 
 #include "panels/triggers/trigger-words.h"
 
+#include "document/compiled.h"
 #include "document/json-edit.h"
-#include "panels/inspector/choices.h"
 #include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
@@ -41,7 +41,9 @@ has (Card *card, const char *member)
 static const char *
 node_label (Card *card)
 {
-  return mayfly_choices_get_node_label (card->document, card->value.text);
+  MayflyKey key = mayfly_document_look_up (card->document, card->value.text);
+
+  return key != MAYFLY_NO_KEY ? mayfly_document_get_label (card->document, key) : card->value.text;
 }
 
 G_GNUC_PRINTF (2, 3)

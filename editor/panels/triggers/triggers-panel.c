@@ -5,8 +5,8 @@
 #include "panels/triggers/triggers-panel.h"
 
 #include "document/node-types.h"
-#include "panels/inspector/field-row.h"
-#include "panels/inspector/subject-title.h"
+#include "panels/fields/field-row.h"
+#include "panels/fields/subject-title.h"
 #include "panels/triggers/card-body.h"
 #include "panels/triggers/card-list.h"
 #include "widgets/fold.h"
@@ -236,7 +236,7 @@ mayfly_triggers_panel_init (MayflyTriggersPanel *self)
   const char *label = _ ("Nodes with Triggers");
   GtkWidget *picker = mayfly_picker_new (label);
 
-  mayfly_stylesheet_ensure (GTK_WIDGET (self), MAYFLY_INSPECTOR_STYLESHEET);
+  mayfly_stylesheet_ensure (GTK_WIDGET (self), MAYFLY_FIELDS_STYLESHEET);
   mayfly_stylesheet_ensure (GTK_WIDGET (self), "/app/mayfly/Mayfly/triggers/triggers.css");
   gtk_widget_init_template (GTK_WIDGET (self));
 

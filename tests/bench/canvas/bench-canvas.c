@@ -19,6 +19,27 @@ typedef struct
   double main_seconds; /* of the main thread */
 } Clock;
 
+static void
+note_picture (guint64 *count)
+{
+  ++*count;
+}
+
+/* How many pictures it has drawn since this was first asked. */
+static guint64
+count_pictures (MayflyCanvas *canvas)
+{
+  guint64 *count = g_object_get_data (G_OBJECT (canvas), "pictures");
+
+  if (count == NULL)
+    {
+      count = g_new0 (guint64, 1);
+      g_object_set_data_full (G_OBJECT (canvas), "pictures", count, g_free);
+      g_signal_connect_swapped (canvas, "sketch", G_CALLBACK (note_picture), count);
+    }
+  return *count;
+}
+
 static Clock
 read_clock (void)
 {
@@ -85,12 +106,12 @@ time_editor (MayflyPreview *preview, MayflyCanvas *canvas)
   mayfly_preview_set_playing (preview, TRUE);
   run_for (1);
 
-  guint64 before = mayfly_canvas_get_draw_count (canvas);
+  guint64 before = count_pictures (canvas);
   Clock start = read_clock ();
 
   run_for (ROUND_SECONDS);
   mayfly_preview_set_playing (preview, FALSE);
-  return time_since (start, mayfly_canvas_get_draw_count (canvas) - before);
+  return time_since (start, count_pictures (canvas) - before);
 }
 
 static Clock
@@ -119,7 +140,7 @@ measure_pause (MayflyCanvas *canvas)
 {
   run_for (2);
 
-  guint64 before = mayfly_canvas_get_draw_count (canvas);
+  guint64 before = count_pictures (canvas);
   Clock start = read_clock ();
 
   run_for (ROUND_SECONDS);
@@ -127,7 +148,7 @@ measure_pause (MayflyCanvas *canvas)
   Clock spent = time_since (start, 1);
 
   g_print ("  then paused: %" G_GUINT64_FORMAT " pictures, %.2f%% of a core (target: none)\n",
-           mayfly_canvas_get_draw_count (canvas) - before, 100 * spent.cpu_seconds / spent.seconds);
+           count_pictures (canvas) - before, 100 * spent.cpu_seconds / spent.seconds);
 }
 
 static void
@@ -175,7 +196,7 @@ open_field (int count)
 static void
 wait_for_picture (MayflyCanvas *canvas, guint64 after)
 {
-  while (mayfly_canvas_get_draw_count (canvas) <= after)
+  while (count_pictures (canvas) <= after)
     g_main_context_iteration (NULL, TRUE);
 }
 
@@ -188,7 +209,7 @@ time_selecting (MayflyWindow *window, MayflyCanvas *canvas)
 
   for (int step = 0; step < GESTURE_STEPS; step++)
     {
-      guint64 before = mayfly_canvas_get_draw_count (canvas);
+      guint64 before = count_pictures (canvas);
 
       mayfly_selection_select (mayfly_window_get_selection (window), keys[count / 2 - step % 10]);
       wait_for_picture (canvas, before);
@@ -200,9 +221,11 @@ time_selecting (MayflyWindow *window, MayflyCanvas *canvas)
 static Clock
 time_dragging (MayflyWindow *window, MayflyCanvas *canvas)
 {
-  MayflyTools *tools = mayfly_viewport_get_tools (harness_find_type (window, MAYFLY_TYPE_VIEWPORT));
   MayflyStage *stage = mayfly_stage_new (mayfly_window_get_selection (window));
-  MayflyGizmo gizmo = mayfly_tools_get_gizmo (tools);
+  MayflyView view = mayfly_canvas_get_view (canvas);
+  guint count;
+  const MayflyPlacement *subjects = mayfly_stage_get_subjects (stage, NULL, &count);
+  MayflyGizmo gizmo = mayfly_gizmo_new (&view, MAYFLY_TOOL_MOVE, FALSE, subjects, count);
   graphene_point_t grip;
 
   mayfly_view_project (&gizmo.view, gizmo.origin, &grip);
@@ -213,7 +236,7 @@ time_dragging (MayflyWindow *window, MayflyCanvas *canvas)
 
   for (int step = 1; step <= GESTURE_STEPS; step++)
     {
-      guint64 before = mayfly_canvas_get_draw_count (canvas);
+      guint64 before = count_pictures (canvas);
 
       mayfly_manipulation_update (manipulation, GRAPHENE_POINT_INIT (grip.x + 4 * step, grip.y), (MayflySnap){ 0 });
       wait_for_picture (canvas, before);

@@ -90,7 +90,7 @@ measure_scrubs (MfLevel *level, int minutes)
   gint64 length = mf_level_tick_at (level, 60.0 * minutes);
   double costs[SCRUBS], mean = 0, worst = 0, first = INFINITY, onward = INFINITY;
 
-  mf_timeline_survey (timeline, length, NULL, NULL);
+  mf_timeline_record_to (timeline, length, NULL, NULL);
   mf_sim_run_to (full, mf_level_tick_at (level, 20));
   for (int round = 0; round < 3; round++)
     for (int i = 0; i < SCRUBS; i++)

@@ -68,7 +68,7 @@ test_story_is_what_happens (void)
   g_autoptr (MfPlayhead) playhead = mf_playhead_new (timeline);
   guint causes = 0;
 
-  mf_timeline_survey (timeline, 1000, NULL, NULL);
+  mf_timeline_record_to (timeline, 1000, NULL, NULL);
   for (gint64 tick = 400; tick <= 800; tick += 400)
     {
       mf_playhead_seek (playhead, tick, NULL, NULL);

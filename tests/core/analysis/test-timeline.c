@@ -48,7 +48,7 @@ walk (GRand *rand, MfTimeline *timeline, MfPlayhead *playhead, const guint64 *ha
       switch (g_rand_int_range (rand, 0, 6))
         {
         case 0:
-          g_assert_true (mf_timeline_survey (timeline, tick, NULL, NULL));
+          g_assert_true (mf_timeline_record_to (timeline, tick, NULL, NULL));
           break;
         case 1:
           mf_playhead_seek (playhead, tick, stop_at_once, NULL);
@@ -161,7 +161,7 @@ test_checkpoints_thin_out_evenly (void)
 
   for (gint64 length = 1000; length <= 32000; length *= 2)
     {
-      mf_timeline_survey (timeline, length, NULL, NULL);
+      mf_timeline_record_to (timeline, length, NULL, NULL);
       g_assert_cmpuint (mf_timeline_get_checkpoint_size (timeline), <=, budget);
       for (gint64 tick = 0; tick <= length; tick += length / 50)
         g_assert_cmpint (steps_to (timeline, tick), <=, 3 * length / 20);
@@ -205,9 +205,9 @@ test_history_has_every_tick (void)
   g_autoptr (MfTimeline) timeline = mf_timeline_new (level, 3, inputs, 3, MF_CHECKPOINT_BUDGET);
   g_autoptr (MfSim) sim = plain_start (level, 3, inputs, 3);
 
-  g_assert_false (mf_timeline_survey (timeline, LAST_TICK, stop_at_once, NULL));
-  g_assert_true (mf_timeline_survey (timeline, 333, NULL, NULL));
-  g_assert_true (mf_timeline_survey (timeline, LAST_TICK, NULL, NULL));
+  g_assert_false (mf_timeline_record_to (timeline, LAST_TICK, stop_at_once, NULL));
+  g_assert_true (mf_timeline_survey (timeline, 333, NULL, NULL)); /* the same call, by its older name */
+  g_assert_true (mf_timeline_record_to (timeline, LAST_TICK, NULL, NULL));
 
   g_autoptr (MfHistory) history = mf_timeline_get_history (timeline);
   g_assert_cmpint (history->last_tick, ==, LAST_TICK);
@@ -234,8 +234,8 @@ test_spans_are_the_triggers (void)
   };
   g_autoptr (MfTimeline) timeline = mf_timeline_new (level, 1, NULL, 0, MF_CHECKPOINT_BUDGET);
 
-  mf_timeline_survey (timeline, 75, NULL, NULL);
-  mf_timeline_survey (timeline, 400, NULL, NULL);
+  mf_timeline_record_to (timeline, 75, NULL, NULL);
+  mf_timeline_record_to (timeline, 400, NULL, NULL);
 
   g_autoptr (MfHistory) history = mf_timeline_get_history (timeline);
   g_assert_cmpmem (history->spans, history->span_count * sizeof (MfSpan), expected, sizeof expected);
@@ -252,7 +252,7 @@ test_a_long_history_is_bounded_and_keeps_peaks (void)
   g_autoptr (MfTimeline) timeline = mf_timeline_new (level, 1, NULL, 0, MF_CHECKPOINT_BUDGET);
   guint triggers = 0;
 
-  mf_timeline_survey (timeline, 200000, NULL, NULL);
+  mf_timeline_record_to (timeline, 200000, NULL, NULL);
 
   g_autoptr (MfHistory) history = mf_timeline_get_history (timeline);
   g_assert_cmpuint (history->census_count, <=, 32768);

@@ -47,7 +47,7 @@ typedef struct
  * MfTimeline:
  *
  * One run from tick 0: a level, a seed and inputs, none of which change. It gathers a history and checkpoints as it is
- * surveyed. Any number of threads may use it at once.
+ * recorded. Any number of threads may use it at once.
  */
 typedef struct MfTimeline MfTimeline;
 
@@ -74,14 +74,17 @@ MF_API MfTimeline *mf_timeline_ref (MfTimeline *timeline);
 MF_API void mf_timeline_unref (MfTimeline *timeline);
 
 /**
- * mf_timeline_survey:
+ * mf_timeline_record_to:
  * @progress: (nullable): it may call mf_timeline_get_history()
  *
- * Runs on to @tick from where the last survey ended, recording the history and laying checkpoints, which thin out to
- * stay within the budget. Seeking is right without a survey, and quick with one.
+ * Runs on to @tick from where the last recording ended, recording the history and laying checkpoints, which thin out to
+ * stay within the budget. Seeking is right without a recording, and quick with one.
  *
  * Returns: %FALSE if @progress stopped it; what was done until then is kept
  */
+MF_API gboolean mf_timeline_record_to (MfTimeline *timeline, gint64 tick, MfProgressFunc progress, void *user_data);
+
+/* Release 1.0.0's name for mf_timeline_record_to(). */
 MF_API gboolean mf_timeline_survey (MfTimeline *timeline, gint64 tick, MfProgressFunc progress, void *user_data);
 
 /**
@@ -119,13 +122,13 @@ typedef struct
 /**
  * MfHistory:
  *
- * What a survey saw. Its size is bounded, however long the run. Only the library makes these, and it may add members at
- * the end.
+ * What a recording saw. Its size is bounded, however long the run. Only the library makes these, and it may add members
+ * at the end.
  */
 typedef struct
 {
   MfLevel *level;
-  gint64 last_tick; /* -1 before any survey */
+  gint64 last_tick; /* -1 before any recording */
   gint64 stride;    /* census `i` is of the fullest of the `stride` ticks from `i * stride` */
   MfCensus *censuses;
   guint census_count;
@@ -137,7 +140,7 @@ typedef struct
 /**
  * mf_timeline_get_history:
  *
- * Returns: (transfer full): a copy of all that has been surveyed
+ * Returns: (transfer full): a copy of all that has been recorded
  */
 MF_API MfHistory *mf_timeline_get_history (MfTimeline *timeline);
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "panels/inspector/field-editor.h"
+#include "panels/fields/field-editor-private.h"
 #include "widgets/picker.h"
 
 G_BEGIN_DECLS
@@ -12,8 +12,5 @@ GtkWidget *mayfly_choices_new_picker (MayflyFieldEditor *editor, const char *nam
 
 /* Shows a keyword or a node's id by its label. */
 void mayfly_choices_show (MayflyFieldEditor *editor, MayflyPicker *picker, const char *value);
-
-/* The label of the node with that id, or the id itself if there is none. */
-const char *mayfly_choices_get_node_label (MayflyDocument *document, const char *id);
 
 G_END_DECLS

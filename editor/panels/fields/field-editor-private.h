@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "panels/inspector/field-row.h"
+#include "panels/fields/field-row.h"
 
 G_BEGIN_DECLS
 

@@ -2,10 +2,10 @@
 
 #include "config.h"
 
-#include "panels/inspector/field-row.h"
+#include "panels/fields/field-row.h"
 
 #include "document/edits.h"
-#include "panels/inspector/field-editor.h"
+#include "panels/fields/field-editor-private.h"
 #include "widgets/scrolling.h"
 #include "widgets/stylesheet.h"
 
@@ -28,7 +28,7 @@ struct _MayflyFieldRow
   const MayflyFieldEditorKind *kind;
   MayflyFieldEditor *editor;
   gboolean removable;
-  char *rival;
+  char *alternative;
   char *warning;
   char *refusal;
   MayflyKey refused_key;
@@ -225,7 +225,7 @@ mayfly_field_row_finalize (GObject *object)
   g_object_unref (self->editor->subject);
   g_free (self->editor->path);
   g_free (self->editor);
-  g_free (self->rival);
+  g_free (self->alternative);
   g_free (self->warning);
   g_free (self->refusal);
   G_OBJECT_CLASS (mayfly_field_row_parent_class)->finalize (object);
@@ -245,7 +245,7 @@ mayfly_field_row_class_init (MayflyFieldRowClass *klass)
   gtk_widget_class_set_css_name (widget_class, "fieldrow");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_install_action (widget_class, "row.reset", NULL, on_reset);
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/mayfly/Mayfly/inspector/field-row.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/mayfly/Mayfly/fields/field-row.ui");
   gtk_widget_class_bind_template_child (widget_class, MayflyFieldRow, label);
   gtk_widget_class_bind_template_child (widget_class, MayflyFieldRow, button);
   gtk_widget_class_bind_template_child (widget_class, MayflyFieldRow, message);
@@ -254,7 +254,7 @@ mayfly_field_row_class_init (MayflyFieldRowClass *klass)
 static void
 mayfly_field_row_init (MayflyFieldRow *self)
 {
-  mayfly_stylesheet_ensure (GTK_WIDGET (self), MAYFLY_INSPECTOR_STYLESHEET);
+  mayfly_stylesheet_ensure (GTK_WIDGET (self), MAYFLY_FIELDS_STYLESHEET);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
@@ -323,10 +323,10 @@ mayfly_field_row_set_removable (MayflyFieldRow *self)
 }
 
 void
-mayfly_field_row_set_rival (MayflyFieldRow *self, const char *path)
+mayfly_field_row_set_alternative (MayflyFieldRow *self, const char *path)
 {
-  g_free (self->rival);
-  self->rival = g_strdup (path);
+  g_free (self->alternative);
+  self->alternative = g_strdup (path);
 }
 
 void
@@ -349,8 +349,8 @@ mayfly_field_editor_begin (MayflyFieldEditor *editor, guint *count)
 
   g_clear_pointer (&editor->row->refusal, g_free);
   mayfly_document_begin_group (editor->document, label);
-  for (guint i = 0; editor->row->rival != NULL && i < *count; i++)
-    mayfly_document_reset (editor->document, keys[i], editor->row->rival);
+  for (guint i = 0; editor->row->alternative != NULL && i < *count; i++)
+    mayfly_document_reset (editor->document, keys[i], editor->row->alternative);
   return keys;
 }
 

@@ -5,7 +5,7 @@
 
 #include "document/edits.h"
 #include "document/json-edit.h"
-#include "panels/inspector/choices.h"
+#include "panels/fields/choices-private.h"
 #include "widgets/number-field.h"
 #include "widgets/stylesheet.h"
 

@@ -4,7 +4,7 @@
 
 #include "document/edits.h"
 #include "document/sounds.h"
-#include "panels/inspector/field-editor.h"
+#include "panels/fields/field-editor-private.h"
 #include "preview/sound-file.h"
 #include "preview/speaker.h"
 #include "widgets/picker.h"

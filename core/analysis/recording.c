@@ -14,12 +14,12 @@ record_tick (MfTimeline *timeline, MfSim *sim)
 }
 
 gboolean
-mf_timeline_survey (MfTimeline *timeline, gint64 tick, MfProgressFunc progress, void *user_data)
+mf_timeline_record_to (MfTimeline *timeline, gint64 tick, MfProgressFunc progress, void *user_data)
 {
   g_return_val_if_fail (timeline != NULL, FALSE);
   g_return_val_if_fail (tick >= 0 && tick <= MF_TICK_MAX, FALSE);
 
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&timeline->survey_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&timeline->recording_lock);
   MfReporter reporter = { progress, user_data };
 
   if (timeline->recorder.last_tick >= tick)
@@ -47,4 +47,10 @@ mf_timeline_survey (MfTimeline *timeline, gint64 tick, MfProgressFunc progress, 
         }
     }
   return TRUE;
+}
+
+gboolean
+mf_timeline_survey (MfTimeline *timeline, gint64 tick, MfProgressFunc progress, void *user_data)
+{
+  return mf_timeline_record_to (timeline, tick, progress, user_data);
 }

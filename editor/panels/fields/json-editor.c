@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "panels/inspector/field-editor.h"
+#include "panels/fields/field-editor-private.h"
 
 #include <glib/gi18n.h>
 

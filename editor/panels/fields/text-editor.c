@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "document/json-edit.h"
-#include "panels/inspector/field-editor.h"
+#include "panels/fields/field-editor-private.h"
 #include "widgets/stylesheet.h"
 
 #include <glib/gi18n.h>

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "panels/inspector/choices.h"
+#include "panels/fields/choices-private.h"
 
 #include "document/edits.h"
 #include "document/json-edit.h"
@@ -106,24 +106,6 @@ mayfly_choices_new_picker (MayflyFieldEditor *editor, const char *name)
   return picker;
 }
 
-/* The compiled level has an index of ids, but may lag behind an edit. */
-static MayflyKey
-find_node (MayflyDocument *document, const char *id)
-{
-  MfLevel *level = mayfly_document_get_level (document);
-  MayflyKey key = mayfly_document_get_node_key (document, level, mf_level_find_node (level, id));
-
-  return g_strcmp0 (mayfly_document_get_id (document, key), id) == 0 ? key : mayfly_document_find (document, id);
-}
-
-const char *
-mayfly_choices_get_node_label (MayflyDocument *document, const char *id)
-{
-  MayflyKey key = find_node (document, id);
-
-  return key != MAYFLY_NO_KEY ? mayfly_document_get_label (document, key) : id;
-}
-
 void
 mayfly_choices_show (MayflyFieldEditor *editor, MayflyPicker *picker, const char *value)
 {
@@ -133,7 +115,7 @@ mayfly_choices_show (MayflyFieldEditor *editor, MayflyPicker *picker, const char
 
   if (field->type == MF_FIELD_REFERENCE)
     {
-      MayflyKey key = find_node (editor->document, value);
+      MayflyKey key = mayfly_document_look_up (editor->document, value);
 
       label = key != MAYFLY_NO_KEY ? mayfly_document_get_label (editor->document, key) : value;
       icon_name = key != MAYFLY_NO_KEY

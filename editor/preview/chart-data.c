@@ -1,6 +1,6 @@
-/* Surveys the previewed run, and then forecasts. */
+/* Records the history of the previewed run, and then forecasts. */
 
-#include "preview/outlook.h"
+#include "preview/chart-data.h"
 
 #include "preview/job.h"
 
@@ -12,7 +12,7 @@
 #define MAX_AUTOMATIC_BIRTHS 250000
 #define MAX_AUTOMATIC_SHAPE_TICKS 5e7
 
-struct _MayflyOutlook
+struct _MayflyChartData
 {
   GObject parent_instance;
 
@@ -20,9 +20,9 @@ struct _MayflyOutlook
   GArray *inputs;
   gint64 last_tick;
 
-  MayflyJob *survey;
+  MayflyJob *recording;
   MfHistory *history;
-  gboolean surveyed; /* whether the history is the whole of the timeline's */
+  gboolean recorded; /* whether the history is the whole of the timeline's */
 
   MayflyJob *forecasting;
   MfForecast *forecast;
@@ -34,7 +34,7 @@ struct _MayflyOutlook
   gboolean slow; /* whether a job has outlasted the watch's interval */
 };
 
-G_DEFINE_FINAL_TYPE (MayflyOutlook, mayfly_outlook, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (MayflyChartData, mayfly_chart_data, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
@@ -47,7 +47,7 @@ typedef struct
 } Order;
 
 static Order *
-new_order (MayflyOutlook *self, MfTimeline *timeline, MfLevel *level)
+new_order (MayflyChartData *self, MfTimeline *timeline, MfLevel *level)
 {
   Order *order = g_new (Order, 1);
 
@@ -67,14 +67,14 @@ free_order (void *data)
 }
 
 static void
-set_history (MayflyOutlook *self, MfHistory *history)
+set_history (MayflyChartData *self, MfHistory *history)
 {
   mf_history_free (self->history);
   self->history = history;
 }
 
 static void
-set_forecast (MayflyOutlook *self, MfForecast *forecast)
+set_forecast (MayflyChartData *self, MfForecast *forecast)
 {
   mf_forecast_free (self->forecast);
   self->forecast = forecast;
@@ -85,10 +85,10 @@ set_forecast (MayflyOutlook *self, MfForecast *forecast)
 static gboolean
 show_progress (void *data)
 {
-  MayflyOutlook *self = data;
+  MayflyChartData *self = data;
 
   self->slow = TRUE;
-  if (self->survey != NULL)
+  if (self->recording != NULL)
     set_history (self, mf_timeline_get_history (self->timeline));
   g_signal_emit (self, changed_signal, 0);
   return G_SOURCE_CONTINUE;
@@ -96,11 +96,11 @@ show_progress (void *data)
 
 /* Call it whenever a job has started or ended. */
 static void
-jobs_changed (MayflyOutlook *self)
+jobs_changed (MayflyChartData *self)
 {
   g_clear_handle_id (&self->watch, g_source_remove);
   self->slow = FALSE;
-  if (self->survey != NULL || self->forecasting != NULL)
+  if (self->recording != NULL || self->forecasting != NULL)
     self->watch = g_timeout_add (WATCH_INTERVAL_MS, show_progress, self);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -120,7 +120,7 @@ run_forecast (void *input, MfProgressFunc progress, void *progress_data)
 static void
 forecast_done (void *owner, void *result)
 {
-  MayflyOutlook *self = owner;
+  MayflyChartData *self = owner;
 
   g_clear_pointer (&self->forecasting, mayfly_job_free);
   set_forecast (self, result);
@@ -131,7 +131,7 @@ static gboolean
 start_forecast (void *data)
 {
   static const MayflyJobKind kind = { run_forecast, free_order, (GDestroyNotify) mf_forecast_free, forecast_done };
-  MayflyOutlook *self = data;
+  MayflyChartData *self = data;
 
   self->forecast_delay = 0;
   self->forecasting = mayfly_job_start (&kind, new_order (self, NULL, mf_level_ref (self->history->level)), self);
@@ -154,9 +154,9 @@ is_light (const MfHistory *history)
 }
 
 static void
-plan_forecast (MayflyOutlook *self)
+plan_forecast (MayflyChartData *self)
 {
-  if (!self->surveyed || self->forecast_state != MAYFLY_FORECAST_COMING || self->forecasting != NULL
+  if (!self->recorded || self->forecast_state != MAYFLY_FORECAST_COMING || self->forecasting != NULL
       || self->forecast_delay != 0)
     return;
   if (self->forecast_requested || is_light (self->history))
@@ -166,46 +166,46 @@ plan_forecast (MayflyOutlook *self)
 }
 
 static void
-drop_forecast_work (MayflyOutlook *self)
+drop_forecast_work (MayflyChartData *self)
 {
   g_clear_pointer (&self->forecasting, mayfly_job_free);
   g_clear_handle_id (&self->forecast_delay, g_source_remove);
 }
 
 static void *
-run_survey (void *input, MfProgressFunc progress, void *progress_data)
+run_recording (void *input, MfProgressFunc progress, void *progress_data)
 {
   Order *order = input;
 
-  if (!mf_timeline_survey (order->timeline, order->last_tick, progress, progress_data))
+  if (!mf_timeline_record_to (order->timeline, order->last_tick, progress, progress_data))
     return NULL;
   return mf_timeline_get_history (order->timeline);
 }
 
 static void
-survey_done (void *owner, void *result)
+recording_done (void *owner, void *result)
 {
-  MayflyOutlook *self = owner;
+  MayflyChartData *self = owner;
 
-  g_clear_pointer (&self->survey, mayfly_job_free);
+  g_clear_pointer (&self->recording, mayfly_job_free);
   set_history (self, result);
-  self->surveyed = TRUE;
+  self->recorded = TRUE;
   plan_forecast (self);
   jobs_changed (self);
 }
 
 static void
-start_survey (MayflyOutlook *self)
+start_recording (MayflyChartData *self)
 {
-  static const MayflyJobKind kind = { run_survey, free_order, (GDestroyNotify) mf_history_free, survey_done };
+  static const MayflyJobKind kind = { run_recording, free_order, (GDestroyNotify) mf_history_free, recording_done };
 
-  g_clear_pointer (&self->survey, mayfly_job_free);
-  self->surveyed = FALSE;
-  self->survey = mayfly_job_start (&kind, new_order (self, mf_timeline_ref (self->timeline), NULL), self);
+  g_clear_pointer (&self->recording, mayfly_job_free);
+  self->recorded = FALSE;
+  self->recording = mayfly_job_start (&kind, new_order (self, mf_timeline_ref (self->timeline), NULL), self);
 }
 
 static void
-outdate_forecast (MayflyOutlook *self)
+outdate_forecast (MayflyChartData *self)
 {
   drop_forecast_work (self);
   self->forecast_state = MAYFLY_FORECAST_COMING;
@@ -213,22 +213,22 @@ outdate_forecast (MayflyOutlook *self)
 }
 
 void
-mayfly_outlook_invalidate (MayflyOutlook *self, gboolean same_but_for_seed)
+mayfly_chart_data_invalidate (MayflyChartData *self, gboolean same_but_for_seed)
 {
-  g_return_if_fail (MAYFLY_IS_OUTLOOK (self));
+  g_return_if_fail (MAYFLY_IS_CHART_DATA (self));
 
-  g_clear_pointer (&self->survey, mayfly_job_free);
+  g_clear_pointer (&self->recording, mayfly_job_free);
   g_clear_pointer (&self->timeline, mf_timeline_unref);
-  self->surveyed = FALSE;
+  self->recorded = FALSE;
   if (!same_but_for_seed)
     outdate_forecast (self);
   jobs_changed (self);
 }
 
 void
-mayfly_outlook_cover (MayflyOutlook *self, MfTimeline *timeline, GArray *inputs, gint64 last_tick)
+mayfly_chart_data_cover (MayflyChartData *self, MfTimeline *timeline, GArray *inputs, gint64 last_tick)
 {
-  g_return_if_fail (MAYFLY_IS_OUTLOOK (self));
+  g_return_if_fail (MAYFLY_IS_CHART_DATA (self));
 
   if (timeline == self->timeline && last_tick == self->last_tick)
     return;
@@ -240,33 +240,33 @@ mayfly_outlook_cover (MayflyOutlook *self, MfTimeline *timeline, GArray *inputs,
   self->timeline = mf_timeline_ref (timeline);
   self->inputs = g_array_ref (inputs);
   self->last_tick = last_tick;
-  start_survey (self);
+  start_recording (self);
   jobs_changed (self);
 }
 
 void
-mayfly_outlook_request_forecast (MayflyOutlook *self)
+mayfly_chart_data_request_forecast (MayflyChartData *self)
 {
-  g_return_if_fail (MAYFLY_IS_OUTLOOK (self));
+  g_return_if_fail (MAYFLY_IS_CHART_DATA (self));
 
   if (self->forecast_state == MAYFLY_FORECAST_READY)
     return;
   self->forecast_state = MAYFLY_FORECAST_COMING;
   self->forecast_requested = TRUE;
-  if (self->timeline != NULL && !self->surveyed && self->survey == NULL)
-    start_survey (self);
+  if (self->timeline != NULL && !self->recorded && self->recording == NULL)
+    start_recording (self);
   plan_forecast (self);
   jobs_changed (self);
 }
 
 void
-mayfly_outlook_stop (MayflyOutlook *self)
+mayfly_chart_data_stop (MayflyChartData *self)
 {
-  g_return_if_fail (MAYFLY_IS_OUTLOOK (self));
+  g_return_if_fail (MAYFLY_IS_CHART_DATA (self));
 
-  if (self->survey != NULL)
+  if (self->recording != NULL)
     set_history (self, mf_timeline_get_history (self->timeline));
-  g_clear_pointer (&self->survey, mayfly_job_free);
+  g_clear_pointer (&self->recording, mayfly_job_free);
   drop_forecast_work (self);
   if (self->forecast_state == MAYFLY_FORECAST_COMING)
     set_forecast (self, NULL);
@@ -274,65 +274,65 @@ mayfly_outlook_stop (MayflyOutlook *self)
 }
 
 const MfHistory *
-mayfly_outlook_get_history (MayflyOutlook *self)
+mayfly_chart_data_get_history (MayflyChartData *self)
 {
   return self->history;
 }
 
 const MfForecast *
-mayfly_outlook_get_forecast (MayflyOutlook *self)
+mayfly_chart_data_get_forecast (MayflyChartData *self)
 {
   return self->forecast;
 }
 
 MayflyForecastState
-mayfly_outlook_get_forecast_state (MayflyOutlook *self)
+mayfly_chart_data_get_forecast_state (MayflyChartData *self)
 {
   return self->forecast_state;
 }
 
 double
-mayfly_outlook_get_survey_progress (MayflyOutlook *self)
+mayfly_chart_data_get_recording_progress (MayflyChartData *self)
 {
-  return self->slow && self->survey != NULL ? mayfly_job_get_progress (self->survey) : -1;
+  return self->slow && self->recording != NULL ? mayfly_job_get_progress (self->recording) : -1;
 }
 
 double
-mayfly_outlook_get_forecast_progress (MayflyOutlook *self)
+mayfly_chart_data_get_forecast_progress (MayflyChartData *self)
 {
   return self->slow && self->forecasting != NULL ? mayfly_job_get_progress (self->forecasting) : -1;
 }
 
 static void
-mayfly_outlook_finalize (GObject *object)
+mayfly_chart_data_finalize (GObject *object)
 {
-  MayflyOutlook *self = MAYFLY_OUTLOOK (object);
+  MayflyChartData *self = MAYFLY_CHART_DATA (object);
 
   drop_forecast_work (self);
-  g_clear_pointer (&self->survey, mayfly_job_free);
+  g_clear_pointer (&self->recording, mayfly_job_free);
   g_clear_handle_id (&self->watch, g_source_remove);
   g_clear_pointer (&self->timeline, mf_timeline_unref);
   g_clear_pointer (&self->inputs, g_array_unref);
   mf_history_free (self->history);
   mf_forecast_free (self->forecast);
-  G_OBJECT_CLASS (mayfly_outlook_parent_class)->finalize (object);
+  G_OBJECT_CLASS (mayfly_chart_data_parent_class)->finalize (object);
 }
 
 static void
-mayfly_outlook_class_init (MayflyOutlookClass *klass)
+mayfly_chart_data_class_init (MayflyChartDataClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = mayfly_outlook_finalize;
+  G_OBJECT_CLASS (klass)->finalize = mayfly_chart_data_finalize;
   changed_signal =
-      g_signal_new ("changed", MAYFLY_TYPE_OUTLOOK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+      g_signal_new ("changed", MAYFLY_TYPE_CHART_DATA, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
-mayfly_outlook_init (MayflyOutlook *self)
+mayfly_chart_data_init (MayflyChartData *self)
 {
 }
 
-MayflyOutlook *
-mayfly_outlook_new (void)
+MayflyChartData *
+mayfly_chart_data_new (void)
 {
-  return g_object_new (MAYFLY_TYPE_OUTLOOK, NULL);
+  return g_object_new (MAYFLY_TYPE_CHART_DATA, NULL);
 }

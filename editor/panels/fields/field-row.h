@@ -3,13 +3,13 @@
 
 #pragma once
 
-#include "panels/inspector/subject.h"
+#include "panels/fields/subject.h"
 
 #include <gtk/gtk.h>
 
 G_BEGIN_DECLS
 
-#define MAYFLY_INSPECTOR_STYLESHEET "/app/mayfly/Mayfly/inspector/inspector.css"
+#define MAYFLY_FIELDS_STYLESHEET "/app/mayfly/Mayfly/fields/fields.css"
 
 #define MAYFLY_TYPE_FIELD_ROW (mayfly_field_row_get_type ())
 G_DECLARE_FINAL_TYPE (MayflyFieldRow, mayfly_field_row, MAYFLY, FIELD_ROW, GtkWidget)
@@ -21,7 +21,7 @@ GtkWidget *mayfly_field_row_new (MayflySubject *subject, const MfField *field, c
 void mayfly_field_row_set_removable (MayflyFieldRow *self);
 
 /* Names a field that excludes this one, and is removed when this one is edited. */
-void mayfly_field_row_set_rival (MayflyFieldRow *self, const char *path);
+void mayfly_field_row_set_alternative (MayflyFieldRow *self, const char *path);
 
 /* Focuses the control for @path, which is the row's or lies below it. */
 void mayfly_field_row_reveal (MayflyFieldRow *self, const char *path);

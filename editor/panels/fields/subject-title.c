@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "panels/inspector/subject-title.h"
+#include "panels/fields/subject-title.h"
 
 #include "document/node-types.h"
 #include "widgets/stylesheet.h"
@@ -25,7 +25,7 @@ mayfly_subject_title_class_init (MayflySubjectTitleClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, "/app/mayfly/Mayfly/inspector/subject-title.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/mayfly/Mayfly/fields/subject-title.ui");
   gtk_widget_class_bind_template_child (widget_class, MayflySubjectTitle, icon);
   gtk_widget_class_bind_template_child (widget_class, MayflySubjectTitle, name);
   gtk_widget_class_bind_template_child (widget_class, MayflySubjectTitle, kind);

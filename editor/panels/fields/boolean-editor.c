@@ -1,6 +1,6 @@
 /* Edits a boolean with a check button. */
 
-#include "panels/inspector/field-editor.h"
+#include "panels/fields/field-editor-private.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "document/edits.h"
-#include "panels/inspector/field-editor.h"
+#include "panels/fields/field-editor-private.h"
 #include "widgets/color-range.h"
 #include "widgets/number-field.h"
 #include "widgets/number-text.h"

@@ -1,6 +1,6 @@
 /* What a panel's rows show and edit. */
 
-#include "panels/inspector/subject.h"
+#include "panels/fields/subject.h"
 
 #include "document/json-edit.h"
 
