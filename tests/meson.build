@@ -8,6 +8,7 @@ test_env = environment({
 })
 
 subdir('support')
+subdir('threads')
 subdir('core')
 subdir('cli')
 if with_editor
