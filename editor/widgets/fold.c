@@ -81,10 +81,18 @@ mayfly_fold_new (const char *title, const char *help)
 {
   MayflyFold *self = g_object_new (MAYFLY_TYPE_FOLD, NULL);
 
-  gtk_label_set_text (self->title, title);
+  mayfly_fold_set_title (self, title);
   gtk_widget_set_tooltip_text (self->button, help);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   return GTK_WIDGET (self);
+}
+
+void
+mayfly_fold_set_title (MayflyFold *self, const char *title)
+{
+  if (g_str_equal (title, gtk_label_get_text (self->title)))
+    return;
+  gtk_label_set_text (self->title, title);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
 }
 
 gboolean

@@ -14,6 +14,8 @@ G_DECLARE_FINAL_TYPE (MayflyFold, mayfly_fold, MAYFLY, FOLD, GtkBox)
 /* @help, for a tooltip, may be NULL. */
 GtkWidget *mayfly_fold_new (const char *title, const char *help);
 
+void mayfly_fold_set_title (MayflyFold *self, const char *title);
+
 gboolean mayfly_fold_get_expanded (MayflyFold *self);
 void mayfly_fold_set_expanded (MayflyFold *self, gboolean expanded);
 

@@ -29,6 +29,9 @@ typedef struct
   void (*refresh) (MayflyFieldEditor *editor);
   void (*commit) (MayflyFieldEditor *editor); /* enters what is half-typed and ends drags; may be NULL */
   void (*clear) (MayflyFieldEditor *editor);  /* may be NULL */
+
+  /* For one that has rows of its own, which show their own problems. Returns whether one of them took the focus. */
+  gboolean (*reveal) (MayflyFieldEditor *editor, const char *path);
 } MayflyFieldEditorKind;
 
 extern const MayflyFieldEditorKind mayfly_number_editor; /* numbers, ranges and vectors */
@@ -39,6 +42,7 @@ extern const MayflyFieldEditorKind mayfly_sound_editor;
 extern const MayflyFieldEditorKind mayfly_json_editor;
 extern const MayflyFieldEditorKind mayfly_weights_editor; /* lists of keywords or references */
 extern const MayflyFieldEditorKind mayfly_layers_editor;
+extern const MayflyFieldEditorKind mayfly_objects_editor; /* lists of objects */
 
 /* Edits of the returned keys, up to the end, are one undo step named after the field. */
 const MayflyKey *mayfly_field_editor_begin (MayflyFieldEditor *editor, guint *count);

@@ -58,16 +58,31 @@ kind_for (const MfField *field)
     case MF_FIELD_LIST:
       if (g_str_equal (field->key, "layers"))
         return &mayfly_layers_editor;
+      if (field->item->type == MF_FIELD_OBJECT)
+        return &mayfly_objects_editor;
       return kind_for (field->item) == &mayfly_choice_editor ? &mayfly_weights_editor : &mayfly_json_editor;
     default:
       return &mayfly_json_editor;
     }
 }
 
+/* Whether it lies in a member of one of a list's objects, and that member has a row. */
+static gboolean
+is_shown_below (MayflyFieldRow *self, const MayflyProblem *problem)
+{
+  const MfField *field = mayfly_key_get_field (problem->key, problem->path);
+
+  return self->kind->reveal != NULL && field != NULL && field != self->editor->field && field->type != MF_FIELD_OBJECT;
+}
+
 static void
 show_message (MayflyFieldRow *self)
 {
   const MayflyProblem *problem = mayfly_subject_find_problem (self->editor->subject, self->editor->path);
+
+  if (problem != NULL && is_shown_below (self, problem))
+    problem = NULL;
+
   const char *text = self->refusal ?: problem != NULL ? problem->message : self->warning;
   const char *style = self->refusal != NULL ? "error" : mayfly_problem_get_style (problem) ?: text ? "warning" : NULL;
 
@@ -336,6 +351,8 @@ mayfly_field_row_reveal (MayflyFieldRow *self, const char *path)
   const char *rest = mayfly_path_is_within (path, editor->path) ? path + strlen (editor->path) : "";
   GtkWidget *control = editor->component[g_str_equal (rest, "/1") ? 1 : g_str_equal (rest, "/2") ? 2 : 0];
 
+  if (self->kind->reveal != NULL && self->kind->reveal (editor, path))
+    return;
   if (control == NULL || !gtk_widget_grab_focus (control))
     gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
   mayfly_scroll_into_view (GTK_WIDGET (self));

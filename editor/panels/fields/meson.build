@@ -6,6 +6,7 @@ editor_sources += files(
   'json-editor.c',
   'layers-editor.c',
   'number-editor.c',
+  'objects-editor.c',
   'sound-editor.c',
   'subject-title.c',
   'subject.c',
