@@ -6,15 +6,18 @@ core_deps = [glib_dep, json_dep, math_dep]
 public_include = include_directories('include')
 core_include = [config_include, public_include, include_directories('.')]
 core_args = ['-DG_LOG_DOMAIN="Mayfly"']
+runtime_sources = [] # these need only the C library
 core_sources = []
 core_kernels = []
 
+subdir('base')
 subdir('math')
 subdir('level')
 subdir('sim')
+subdir('glib')
 subdir('analysis')
 
-libmayfly = both_libraries('mayfly', core_sources,
+libmayfly = both_libraries('mayfly', runtime_sources + core_sources,
   c_args: core_args,
   dependencies: core_deps,
   include_directories: core_include,

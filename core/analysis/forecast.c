@@ -63,7 +63,7 @@ makes_immortals (const MfLevel *level, int node)
 {
   const MfSpawnDefinition *spawn = mf_level_get_definition (level)->nodes[node].spawn;
 
-  return spawn != NULL && spawn->lifecycle.adult.max == 0 && spawn->lifecycle.dying.max == 0;
+  return spawn != NULL && mf_spawn_never_dies (spawn);
 }
 
 static gboolean

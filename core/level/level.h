@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <mayfly/mayfly.h>
 #include <mayfly/tools/definitions.h>
 
 /* The shapes or the materials of the game's own, in order of first use. */

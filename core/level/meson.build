@@ -23,6 +23,5 @@ core_sources += files(
   'table-use.c',
   'tokens.c',
   'values.c',
-  'version.c',
   'write-file.c',
 )

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "base/base.h"
 #include <math.h>
 
 #if MF_LANES > 1 && defined(__SSE2__)
@@ -14,8 +14,8 @@
 #endif
 
 typedef float Floats __attribute__ ((vector_size (4 * MF_LANES)));
-typedef gint32 Ints __attribute__ ((vector_size (4 * MF_LANES)));
-typedef guint32 Bits __attribute__ ((vector_size (4 * MF_LANES)));
+typedef int32_t Ints __attribute__ ((vector_size (4 * MF_LANES)));
+typedef uint32_t Bits __attribute__ ((vector_size (4 * MF_LANES)));
 
 typedef struct
 {
@@ -37,7 +37,7 @@ floats (float value)
 }
 
 LANES_INLINE Ints
-ints (gint32 value)
+ints (int32_t value)
 {
   return value + (Ints){ 0 };
 }
@@ -121,7 +121,7 @@ square_root (Floats value)
 }
 
 /* A bit for each lane in which the mask holds. */
-LANES_INLINE guint
+LANES_INLINE unsigned
 lanes_of (Ints mask)
 {
 #if MF_LANES == 16
@@ -129,17 +129,17 @@ lanes_of (Ints mask)
 #elif defined(NATIVE)
   return NATIVE (movemask) ((Floats) mask);
 #else
-  guint lanes = 0;
+  unsigned lanes = 0;
 
   for (int lane = 0; lane < MF_LANES; lane++)
-    lanes |= (guint) (mask[lane] & 1) << lane;
+    lanes |= (unsigned) (mask[lane] & 1) << lane;
   return lanes;
 #endif
 }
 
 /* Removes the lowest lane from what lanes_of() gave, and returns its number. */
 LANES_INLINE int
-take_lane (guint *lanes)
+take_lane (unsigned *lanes)
 {
   int lane = __builtin_ctz (*lanes);
 

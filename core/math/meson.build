@@ -1,1 +1,1 @@
-core_sources += files('random.c', 'transform.c')
+runtime_sources += files('environment.c', 'random.c', 'sha256.c', 'transform.c')

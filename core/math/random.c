@@ -4,23 +4,23 @@
 
 #include <string.h>
 
-guint64
-mf_hash_bytes (const void *data, gsize size)
+uint64_t
+mf_hash_bytes (const void *data, size_t size)
 {
-  const guint8 *bytes = data;
-  guint64 hash = mf_mix (size);
+  const uint8_t *bytes = data;
+  uint64_t hash = mf_mix (size);
 
-  for (gsize done = 0; done < size; done += sizeof (guint64))
+  for (size_t done = 0; done < size; done += sizeof (uint64_t))
     {
-      guint64 word = 0;
+      uint64_t word = 0;
 
       memcpy (&word, bytes + done, MIN (sizeof word, size - done));
-      hash = mf_random_at (hash, GUINT64_FROM_LE (word));
+      hash = mf_random_at (hash, word);
     }
   return hash;
 }
 
-guint64
+uint64_t
 mf_hash_text (const char *text)
 {
   return mf_hash_bytes (text, strlen (text));

@@ -12,7 +12,7 @@ mf_sin_cos_degrees (double degrees, double *sine, double *cosine)
 {
   double reduced = fmod (degrees, 360);
   double quadrant = floor (reduced / 90 + 0.5);
-  double x = (reduced - 90 * quadrant) * (G_PI / 180);
+  double x = (reduced - 90 * quadrant) * (MF_PI / 180);
   double s = 1;
   double c = 1;
 
@@ -25,8 +25,8 @@ mf_sin_cos_degrees (double degrees, double *sine, double *cosine)
   s *= x;
 
   const double by_quadrant[] = { s, c, -s, -c };
-  *sine = by_quadrant[(guint) (int) quadrant & 3];
-  *cosine = by_quadrant[((guint) (int) quadrant + 1) & 3];
+  *sine = by_quadrant[(unsigned) (int) quadrant & 3];
+  *cosine = by_quadrant[((unsigned) (int) quadrant + 1) & 3];
 }
 
 MfQuaternion
@@ -101,7 +101,7 @@ mf_matrix_multiply (const MfMatrix *a, const MfMatrix *b)
   return product;
 }
 
-gboolean
+bool
 mf_matrix_invert (const MfMatrix *matrix, double inverse[3][3])
 {
   const double (*m)[4] = matrix->row;
@@ -113,14 +113,14 @@ mf_matrix_invert (const MfMatrix *matrix, double inverse[3][3])
 
   double determinant = m[0][0] * inverse[0][0] + m[0][1] * inverse[1][0] + m[0][2] * inverse[2][0];
   if (determinant == 0)
-    return FALSE;
+    return false;
 
   for (int i = 0; i < 3; i++)
     for (int j = 0; j < 3; j++)
       {
         inverse[i][j] /= determinant;
         if (fabs (inverse[i][j]) > LARGEST_INVERSE_ENTRY)
-          return FALSE;
+          return false;
       }
-  return TRUE;
+  return true;
 }

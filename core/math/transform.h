@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "base/base.h"
 
 typedef struct
 {
@@ -39,5 +39,5 @@ MfMatrix mf_matrix_compose (const double *position, MfQuaternion rotation, const
 /* Keeps every entry within 1e15, so that no tower of scales overflows a float. */
 MfMatrix mf_matrix_multiply (const MfMatrix *a, const MfMatrix *b);
 
-/* Inverts the factors alone. FALSE if they flatten space, or as good as. */
-gboolean mf_matrix_invert (const MfMatrix *matrix, double inverse[3][3]);
+/* Inverts the factors alone. false if they flatten space, or as good as. */
+bool mf_matrix_invert (const MfMatrix *matrix, double inverse[3][3]);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 static MfShapeId
-id_of_slot (const MfSim *sim, guint32 slot)
+id_of_slot (const MfSim *sim, uint32_t slot)
 {
   return slot != MF_NO_SLOT ? mf_population_id (&sim->population, slot) : MF_NO_SHAPE;
 }
@@ -13,41 +13,45 @@ id_of_slot (const MfSim *sim, guint32 slot)
 MfShapeId
 mf_sim_spawn (MfSim *sim, int zone)
 {
-  g_return_val_if_fail (sim != NULL, MF_NO_SHAPE);
-  g_return_val_if_fail (zone == MF_NO_NODE || mf_sim_is_spawn_zone (sim, zone), MF_NO_SHAPE);
+  mf_return_val_if_fail (sim != NULL, MF_NO_SHAPE);
+  mf_return_val_if_fail (zone == MF_NO_NODE || mf_sim_is_spawn_zone (sim, zone), MF_NO_SHAPE);
 
+  MF_STANDARD_ARITHMETIC;
   zone = zone != MF_NO_NODE ? zone : sim->definition->main_zone;
   return zone != MF_NO_NODE ? id_of_slot (sim, mf_spawning_request (sim, zone)) : MF_NO_SHAPE;
 }
 
-gboolean
+MfBool
 mf_sim_kill (MfSim *sim, MfShapeId id)
 {
-  g_return_val_if_fail (sim != NULL, FALSE);
+  mf_return_val_if_fail (sim != NULL, false);
 
-  guint32 slot = mf_population_find (&sim->population, id);
+  MF_STANDARD_ARITHMETIC;
+  uint32_t slot = mf_population_find (&sim->population, id);
   if (slot != MF_NO_SLOT)
     mf_deaths_request (sim, slot, 0);
   return slot != MF_NO_SLOT;
 }
 
-gboolean
+MfBool
 mf_sim_start_dying (MfSim *sim, MfShapeId id, double duration)
 {
-  g_return_val_if_fail (sim != NULL, FALSE);
+  mf_return_val_if_fail (sim != NULL, false);
 
-  guint32 slot = mf_population_find (&sim->population, id);
+  MF_STANDARD_ARITHMETIC;
+  uint32_t slot = mf_population_find (&sim->population, id);
   if (slot == MF_NO_SLOT || mf_population_at (&sim->population, slot)->phase == MF_PHASE_DYING)
-    return FALSE;
+    return false;
   mf_deaths_request (sim, slot, duration > 0 ? MIN (duration, MF_LARGEST_NUMBER) : 0);
-  return TRUE;
+  return true;
 }
 
 MfShapeId
 mf_sim_destroy_random (MfSim *sim)
 {
-  g_return_val_if_fail (sim != NULL, MF_NO_SHAPE);
+  mf_return_val_if_fail (sim != NULL, MF_NO_SHAPE);
 
+  MF_STANDARD_ARITHMETIC;
   if (sim->population.living.count == 0)
     return MF_NO_SHAPE;
 
@@ -56,54 +60,58 @@ mf_sim_destroy_random (MfSim *sim)
   return id;
 }
 
-gboolean
-mf_sim_set_tag (MfSim *sim, MfShapeId id, guint64 tag)
+MfBool
+mf_sim_set_tag (MfSim *sim, MfShapeId id, uint64_t tag)
 {
-  g_return_val_if_fail (sim != NULL, FALSE);
+  mf_return_val_if_fail (sim != NULL, false);
 
-  guint32 slot = mf_population_find (&sim->population, id);
-  if (slot == MF_NO_SLOT)
-    return FALSE;
-  mf_array_extend (&sim->population.tags, slot + 1);
+  uint32_t slot = mf_population_find (&sim->population, id);
+  if (slot == MF_NO_SLOT || !mf_array_extend (&sim->memory, &sim->population.tags, slot + 1))
+    return false;
+
   sim->population.tags.items[slot] = tag;
   mf_population_at (&sim->population, slot)->flags |= MF_RECORD_TAGGED;
-  return TRUE;
+  return true;
 }
 
 void
 mf_sim_set_rate (MfSim *sim, int zone, double rate)
 {
-  g_return_if_fail (mf_sim_is_spawn_zone (sim, zone));
+  mf_return_if_fail (mf_sim_is_spawn_zone (sim, zone));
 
+  MF_STANDARD_ARITHMETIC;
   mf_rate_set (&mf_spawning_get (&sim->spawning, zone)->rate, rate);
 }
 
 void
 mf_sim_set_creation_rate (MfSim *sim, double rate)
 {
-  g_return_if_fail (sim != NULL);
+  mf_return_if_fail (sim != NULL);
 
+  MF_STANDARD_ARITHMETIC;
   mf_rate_set (&sim->spawning.creation, rate);
 }
 
 void
 mf_sim_set_destruction_rate (MfSim *sim, double rate)
 {
-  g_return_if_fail (sim != NULL);
+  mf_return_if_fail (sim != NULL);
 
+  MF_STANDARD_ARITHMETIC;
   mf_rate_set (&sim->spawning.destruction, rate);
 }
 
 void
-mf_sim_set_enabled (MfSim *sim, int node, gboolean enabled)
+mf_sim_set_enabled (MfSim *sim, int node, MfBool enabled)
 {
-  g_return_if_fail (mf_sim_is_node (sim, node));
+  mf_return_if_fail (mf_sim_is_node (sim, node));
 
+  MF_STANDARD_ARITHMETIC;
   mf_sim_expect_changes (sim, node, MF_NODE_TOGGLES);
   mf_nodes_set_enabled (&sim->nodes, node, enabled);
 }
 
-static gboolean
+static bool
 is_absent_or_finite (const double *vector)
 {
   return vector == NULL || (isfinite (vector[0]) && isfinite (vector[1]) && isfinite (vector[2]));
@@ -112,15 +120,16 @@ is_absent_or_finite (const double *vector)
 void
 mf_sim_move_node (MfSim *sim, int node, const double *position, const double *rotation, const double *scale)
 {
-  g_return_if_fail (mf_sim_is_node (sim, node));
-  g_return_if_fail (is_absent_or_finite (position) && is_absent_or_finite (rotation) && is_absent_or_finite (scale));
+  mf_return_if_fail (mf_sim_is_node (sim, node));
+  mf_return_if_fail (is_absent_or_finite (position) && is_absent_or_finite (rotation) && is_absent_or_finite (scale));
 
+  MF_STANDARD_ARITHMETIC;
   const double *given[] = {
     [MF_PROPERTY_POSITION] = position, [MF_PROPERTY_ROTATION] = rotation, [MF_PROPERTY_SCALE] = scale
   };
 
   mf_sim_expect_changes (sim, node, MF_NODE_MOVES);
-  for (gsize property = 0; property < G_N_ELEMENTS (given); property++)
+  for (size_t property = 0; property < MF_N_ELEMENTS (given); property++)
     {
       const double *to = given[property];
 

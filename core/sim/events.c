@@ -9,29 +9,30 @@ mf_events_report (MfSim *sim, MfEvent event)
     return;
   event.tick = sim->tick;
   event.by = MF_NO_NODE;
-  *mf_array_push (&sim->events.queue) = event;
+  mf_array_add (&sim->memory, &sim->events.queue, event);
 }
 
 void
-mf_events_record_shape (MfSim *sim, MfEventKind kind, guint32 slot, int by)
+mf_events_record_shape (MfSim *sim, MfEventKind kind, uint32_t slot, int by)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
 
-  *mf_array_push (&sim->events.queue) = (MfEvent){
-    .kind = kind,
-    .tick = sim->tick,
-    .node = record->zone,
-    .shape = mf_population_id (&sim->population, slot),
-    .tag = mf_population_tag (&sim->population, slot),
-    .cause = record->cause,
-    .by = by,
-  };
+  mf_array_add (&sim->memory, &sim->events.queue,
+                (MfEvent){
+                    .kind = kind,
+                    .tick = sim->tick,
+                    .node = record->zone,
+                    .shape = mf_population_id (&sim->population, slot),
+                    .tag = mf_population_tag (&sim->population, slot),
+                    .cause = record->cause,
+                    .by = by,
+                });
 }
 
 void
-mf_sim_set_events (MfSim *sim, guint32 kinds)
+mf_sim_set_events (MfSim *sim, uint32_t kinds)
 {
-  g_return_if_fail (sim != NULL);
+  mf_return_if_fail (sim != NULL);
 
   sim->events.kinds = kinds;
 }
@@ -39,7 +40,7 @@ mf_sim_set_events (MfSim *sim, guint32 kinds)
 const MfEvent *
 mf_sim_next_event (MfSim *sim)
 {
-  g_return_val_if_fail (sim != NULL, NULL);
+  mf_return_val_if_fail (sim != NULL, NULL);
 
   MfEvents *events = &sim->events;
   if (events->taken == events->queue.count)

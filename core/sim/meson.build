@@ -1,4 +1,4 @@
-core_sources += files(
+runtime_sources += files(
   'actions.c',
   'events.c',
   'kernels/choice.c',
@@ -15,10 +15,11 @@ core_sources += files(
   'sim.c',
   'state/fingerprint.c',
   'state/shapes.c',
+  'state/snapshot-files.c',
   'state/snapshot.c',
   'state/state.c',
   'storage/archive.c',
-  'storage/array.c',
+  
   'storage/birth-order.c',
   'storage/wheel.c',
   'triggers/cues.c',
@@ -49,7 +50,7 @@ foreach name, flags : instruction_sets
   core_kernels += static_library('mayfly-' + name,
     kernel_sources + (name == 'scalar' ? files('kernels/one-shape.c') : []),
     c_args: core_args + flags + ['-DMF_INSTRUCTIONS=' + name],
-    dependencies: core_deps,
+    dependencies: math_dep,
     include_directories: core_include,
     gnu_symbol_visibility: 'hidden',
     pic: true,

@@ -8,36 +8,40 @@
 /* Steps of `by` add up, so a value may pass the format's bound, but not this. */
 #define LARGEST_VALUE 1e15
 
-static gboolean
+static bool
 spins (const MfNodeDefinition *node)
 {
   return mf_dot (node->spin, node->spin) > 0;
 }
 
-void
-mf_nodes_init (MfNodes *nodes, const MfLevelDefinition *definition)
+bool
+mf_nodes_init (MfNodes *nodes, MfMemory *memory, const MfLevelDefinition *definition)
 {
+  nodes->memory = memory;
   nodes->definition = definition;
-  nodes->items = g_new0 (MfNode, definition->node_count);
-  nodes->activity = g_new0 (guint64, definition->node_count);
+  nodes->items = mf_memory_new (nodes->memory, MfNode, definition->node_count);
+  nodes->activity = mf_memory_new (nodes->memory, uint64_t, definition->node_count);
+  if (memory->exhausted)
+    return false;
   for (int node = 0; node < definition->node_count; node++)
     {
       nodes->items[node].id_hash = mf_hash_text (definition->nodes[node].id);
       if (spins (&definition->nodes[node]))
-        *mf_array_push (&nodes->spinning) = node;
+        mf_array_add (nodes->memory, &nodes->spinning, node);
     }
+  return !memory->exhausted;
 }
 
-guint8
+uint8_t
 mf_trigger_changes (const MfTrigger *trigger)
 {
-  const guint32 moving = MF_PART_MOVE_TO | MF_PART_MOVE_BY | MF_PART_ROTATE_BY | MF_PART_SCALE_TO | MF_PART_COLOR_TO;
+  const uint32_t moving = MF_PART_MOVE_TO | MF_PART_MOVE_BY | MF_PART_ROTATE_BY | MF_PART_SCALE_TO | MF_PART_COLOR_TO;
 
   return (trigger->parts & moving ? MF_NODE_MOVES : 0) | (trigger->parts & MF_PART_ENABLE ? MF_NODE_TOGGLES : 0);
 }
 
 void
-mf_nodes_expect_changes (MfNodes *nodes, int node, guint8 changes)
+mf_nodes_expect_changes (MfNodes *nodes, int node, uint8_t changes)
 {
   if ((nodes->items[node].changes & changes) == changes)
     return;
@@ -48,8 +52,8 @@ mf_nodes_expect_changes (MfNodes *nodes, int node, guint8 changes)
 static void
 expect_triggers (MfNodes *nodes, const MfUseDefinition *use)
 {
-  for (gsize list = 0; list < G_N_ELEMENTS (use->lists); list++)
-    for (guint i = 0; i < use->lists[list].count; i++)
+  for (size_t list = 0; list < MF_N_ELEMENTS (use->lists); list++)
+    for (unsigned i = 0; i < use->lists[list].count; i++)
       mf_nodes_expect_changes (nodes, use->lists[list].items[i].target,
                                mf_trigger_changes (&use->lists[list].items[i]));
 }
@@ -91,7 +95,7 @@ mf_nodes_reset (MfNodes *nodes)
   for (int node = 0; node < definition->node_count; node++)
     reset_node (&nodes->items[node], &definition->nodes[node]);
 
-  for (guint32 i = 0; i < nodes->spinning.count; i++)
+  for (uint32_t i = 0; i < nodes->spinning.count; i++)
     mf_nodes_expect_changes (nodes, (int) nodes->spinning.items[i], MF_NODE_MOVES);
   for (int node = 0; node < definition->node_count; node++)
     if (definition->nodes[node].use != NULL)
@@ -99,33 +103,17 @@ mf_nodes_reset (MfNodes *nodes)
 }
 
 void
-mf_nodes_free (MfNodes *nodes)
+mf_nodes_set_enabled (MfNodes *nodes, int node, bool enabled)
 {
-  g_free (nodes->items);
-  g_free (nodes->activity);
-  mf_array_free (&nodes->spinning);
-  mf_array_free (&nodes->tweens);
-}
-
-gsize
-mf_nodes_memory (const MfNodes *nodes)
-{
-  return nodes->definition->node_count * (sizeof *nodes->items + sizeof *nodes->activity)
-         + mf_array_bytes (&nodes->spinning) + mf_array_bytes (&nodes->tweens);
-}
-
-void
-mf_nodes_set_enabled (MfNodes *nodes, int node, gboolean enabled)
-{
-  nodes->items[node].enabled = enabled != FALSE;
+  nodes->items[node].enabled = enabled != false;
   nodes->active_stamp += 2;
 }
 
-gboolean
+bool
 mf_nodes_find_activity (MfNodes *nodes, int node)
 {
   int parent = nodes->definition->nodes[node].parent;
-  gboolean active = nodes->items[node].enabled && (parent == MF_NO_NODE || mf_nodes_is_active (nodes, parent));
+  bool active = nodes->items[node].enabled && (parent == MF_NO_NODE || mf_nodes_is_active (nodes, parent));
 
   nodes->activity[node] = nodes->active_stamp + active;
   return active;
@@ -155,7 +143,7 @@ interpolate (const double *from, const double *to, double progress, double *valu
 }
 
 static void
-show_progress (MfNodes *nodes, const MfTween *tween, gint32 tick, double progress)
+show_progress (MfNodes *nodes, const MfTween *tween, int32_t tick, double progress)
 {
   MfNode *node = &nodes->items[tween->node];
 
@@ -169,8 +157,8 @@ show_progress (MfNodes *nodes, const MfTween *tween, gint32 tick, double progres
 static void
 add_tween (MfNodes *nodes, const MfTween *tween)
 {
-  nodes->items[tween->node].tweens[tween->property] = (int) nodes->tweens.count;
-  *mf_array_push (&nodes->tweens) = *tween;
+  if (mf_array_add (nodes->memory, &nodes->tweens, *tween))
+    nodes->items[tween->node].tweens[tween->property] = (int) nodes->tweens.count - 1;
 }
 
 static void
@@ -204,9 +192,9 @@ mf_nodes_start_tween (MfNodes *nodes, MfTween tween)
 }
 
 void
-mf_nodes_advance (MfNodes *nodes, gint32 tick)
+mf_nodes_advance (MfNodes *nodes, int32_t tick)
 {
-  for (guint32 i = 0; i < nodes->spinning.count; i++)
+  for (uint32_t i = 0; i < nodes->spinning.count; i++)
     if (mf_nodes_is_active (nodes, (int) nodes->spinning.items[i]))
       {
         nodes->items[nodes->spinning.items[i]].spin_ticks++;
@@ -216,7 +204,7 @@ mf_nodes_advance (MfNodes *nodes, gint32 tick)
   for (int i = (int) nodes->tweens.count - 1; i >= 0; i--)
     {
       const MfTween *tween = &nodes->tweens.items[i];
-      gint32 elapsed = tick - tween->start_tick;
+      int32_t elapsed = tick - tween->start_tick;
 
       show_progress (nodes, tween, tick, ease (tween->easing, (double) elapsed / tween->ticks));
       if (elapsed >= tween->ticks)
@@ -251,7 +239,7 @@ mf_nodes_get_world (MfNodes *nodes, int node)
 {
   MfNode *state = &nodes->items[node];
   int parent = nodes->definition->nodes[node].parent;
-  gboolean known = state->changes & MF_NODE_MOVES ? state->world_stamp == nodes->world_stamp : state->world_stamp != 0;
+  bool known = state->changes & MF_NODE_MOVES ? state->world_stamp == nodes->world_stamp : state->world_stamp != 0;
 
   if (!known)
     {
@@ -263,13 +251,13 @@ mf_nodes_get_world (MfNodes *nodes, int node)
 }
 
 static void
-blend_value (const MfNode *node, MfProperty property, gint32 tick, double blend, double *value)
+blend_value (const MfNode *node, MfProperty property, int32_t tick, double blend, double *value)
 {
   interpolate (node->earlier_values[property], node->values[property], node->changed_tick == tick ? blend : 1, value);
 }
 
 MfWorld
-mf_nodes_blend_world (MfNodes *nodes, int node, gint32 tick, double blend)
+mf_nodes_blend_world (MfNodes *nodes, int node, int32_t tick, double blend)
 {
   const MfNode *state = &nodes->items[node];
   int parent = nodes->definition->nodes[node].parent;
@@ -281,7 +269,7 @@ mf_nodes_blend_world (MfNodes *nodes, int node, gint32 tick, double blend)
   for (int property = 0; property < MF_PROPERTY_COUNT; property++)
     blend_value (state, property, tick, blend, values[property]);
 
-  gboolean spun = state->spin_ticks > 0 && mf_nodes_is_active (nodes, node);
+  bool spun = state->spin_ticks > 0 && mf_nodes_is_active (nodes, node);
   double spin_ticks = state->spin_ticks - (spun ? 1 - blend : 0);
   if (parent == MF_NO_NODE)
     return place_in_parent (nodes, node, values, spin_ticks, NULL);
@@ -290,14 +278,14 @@ mf_nodes_blend_world (MfNodes *nodes, int node, gint32 tick, double blend)
   return place_in_parent (nodes, node, values, spin_ticks, &above);
 }
 
-static guint8
+static uint8_t
 to_channel (double value)
 {
-  return (guint8) (CLAMP (value, 0, 255) + 0.5);
+  return (uint8_t) (CLAMP (value, 0, 255) + 0.5);
 }
 
 MfColor
-mf_nodes_blend_color (const MfNodes *nodes, int node, gint32 tick, double blend)
+mf_nodes_blend_color (const MfNodes *nodes, int node, int32_t tick, double blend)
 {
   double color[3];
 
@@ -306,7 +294,7 @@ mf_nodes_blend_color (const MfNodes *nodes, int node, gint32 tick, double blend)
 }
 
 static void
-archive_tween (MfNodes *nodes, MfArchive *archive, MfTween *tween, gint32 tick)
+archive_tween (MfNodes *nodes, MfArchive *archive, MfTween *tween, int32_t tick)
 {
   tween->node = mf_archive_int (archive, tween->node, 0, nodes->definition->node_count - 1);
   tween->property = mf_archive_int (archive, tween->property, 0, MF_PROPERTY_COUNT - 1);
@@ -318,13 +306,13 @@ archive_tween (MfNodes *nodes, MfArchive *archive, MfTween *tween, gint32 tick)
 }
 
 void
-mf_nodes_archive (MfNodes *nodes, MfArchive *archive, gint32 tick)
+mf_nodes_archive (MfNodes *nodes, MfArchive *archive, int32_t tick)
 {
   archive->part = "nodes";
   for (int i = 0; i < nodes->definition->node_count; i++)
     {
       MfNode *node = &nodes->items[i];
-      guint8 changes = node->changes;
+      uint8_t changes = node->changes;
 
       mf_archive_u8 (archive, &changes);
       mf_nodes_expect_changes (nodes, i, changes & (MF_NODE_MOVES | MF_NODE_TOGGLES));
@@ -339,8 +327,8 @@ mf_nodes_archive (MfNodes *nodes, MfArchive *archive, gint32 tick)
     }
 
   archive->part = "movements";
-  guint32 count = mf_archive_count (archive, nodes->tweens.count, 1);
-  for (guint32 i = 0; i < count; i++)
+  uint32_t count = mf_archive_count (archive, nodes->tweens.count, 1);
+  for (uint32_t i = 0; i < count; i++)
     {
       MfTween tween = archive->reading ? (MfTween){ 0 } : nodes->tweens.items[i];
 

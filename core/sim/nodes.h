@@ -30,24 +30,24 @@ typedef struct
 {
   MfMatrix matrix;
   MfQuaternion axes;
-  gboolean flat; /* it or an ancestor has a scale of 0 */
+  bool flat; /* it or an ancestor has a scale of 0 */
 } MfWorld;
 
 typedef struct
 {
-  guint64 id_hash;
-  guint8 changes;
-  gboolean enabled;
-  gint32 spin_ticks; /* for how long it has been enabled, if it spins */
+  uint64_t id_hash;
+  uint8_t changes;
+  bool enabled;
+  int32_t spin_ticks; /* for how long it has been enabled, if it spins */
   double values[MF_PROPERTY_COUNT][3];
   int tweens[MF_PROPERTY_COUNT]; /* the one that runs on each property, or -1 */
 
   /* For drawing between ticks: its values before they changed in changed_tick. */
-  gint32 changed_tick;
+  int32_t changed_tick;
   double earlier_values[MF_PROPERTY_COUNT][3];
 
   MfWorld world;
-  guint64 world_stamp;
+  uint64_t world_stamp;
 } MfNode;
 
 /* A movement or an animation of one property. */
@@ -56,59 +56,58 @@ typedef struct
   int node;
   MfProperty property;
   MfEasing easing;
-  gint32 start_tick;
-  gint32 ticks;
+  int32_t start_tick;
+  int32_t ticks;
   double from[3];
   double to[3];
 } MfTween;
 
 typedef struct
 {
+  MfMemory *memory;
   const MfLevelDefinition *definition;
   MfNode *items;
   MfNumbers spinning;
   MF_ARRAY (MfTween) tweens;
-  guint64 world_stamp; /* goes up whenever a transform changes */
+  uint64_t world_stamp; /* goes up whenever a transform changes */
 
   /* By node: active_stamp, plus 1 if it and all its ancestors are enabled. Anything else is out of date. */
-  guint64 *activity;
-  guint64 active_stamp;
+  uint64_t *activity;
+  uint64_t active_stamp;
 } MfNodes;
 
-void mf_nodes_init (MfNodes *nodes, const MfLevelDefinition *definition);
+bool mf_nodes_init (MfNodes *nodes, MfMemory *memory, const MfLevelDefinition *definition);
 void mf_nodes_reset (MfNodes *nodes);
-void mf_nodes_free (MfNodes *nodes);
-gsize mf_nodes_memory (const MfNodes *nodes);
-void mf_nodes_archive (MfNodes *nodes, MfArchive *archive, gint32 tick);
+void mf_nodes_archive (MfNodes *nodes, MfArchive *archive, int32_t tick);
 
 /* Has every world transform that may move, and every node's activity, worked out afresh. */
 void mf_nodes_forget_derived (MfNodes *nodes);
 
 /* Notes that a node and all below it may change. */
-void mf_nodes_expect_changes (MfNodes *nodes, int node, guint8 changes);
+void mf_nodes_expect_changes (MfNodes *nodes, int node, uint8_t changes);
 
 /* The changes that a trigger makes to its target. */
-guint8 mf_trigger_changes (const MfTrigger *trigger);
+uint8_t mf_trigger_changes (const MfTrigger *trigger);
 
 /* Spins, and moves every movement and animation on to @tick. */
-void mf_nodes_advance (MfNodes *nodes, gint32 tick);
+void mf_nodes_advance (MfNodes *nodes, int32_t tick);
 
 /* Takes a property from where it is to `to`, in place of whatever was moving it. With no ticks it jumps. */
 void mf_nodes_start_tween (MfNodes *nodes, MfTween tween);
 
-void mf_nodes_set_enabled (MfNodes *nodes, int node, gboolean enabled);
-gboolean mf_nodes_find_activity (MfNodes *nodes, int node);
+void mf_nodes_set_enabled (MfNodes *nodes, int node, bool enabled);
+bool mf_nodes_find_activity (MfNodes *nodes, int node);
 
-static inline gboolean
+static inline bool
 mf_nodes_is_active (MfNodes *nodes, int node)
 {
-  guint64 known = nodes->activity[node] - nodes->active_stamp;
+  uint64_t known = nodes->activity[node] - nodes->active_stamp;
 
-  return known <= 1 ? (gboolean) known : mf_nodes_find_activity (nodes, node);
+  return known <= 1 ? (bool) known : mf_nodes_find_activity (nodes, node);
 }
 
 const MfWorld *mf_nodes_get_world (MfNodes *nodes, int node);
 
 /* A node's transform and colour between the tick before @tick, at a @blend of 0, and @tick. */
-MfWorld mf_nodes_blend_world (MfNodes *nodes, int node, gint32 tick, double blend);
-MfColor mf_nodes_blend_color (const MfNodes *nodes, int node, gint32 tick, double blend);
+MfWorld mf_nodes_blend_world (MfNodes *nodes, int node, int32_t tick, double blend);
+MfColor mf_nodes_blend_color (const MfNodes *nodes, int node, int32_t tick, double blend);

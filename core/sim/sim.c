@@ -5,40 +5,49 @@
 MfSimOptions
 mf_sim_options_default (const MfLevel *level)
 {
-  g_return_val_if_fail (level != NULL, (MfSimOptions){ 0 });
+  mf_return_val_if_fail (level != NULL, (MfSimOptions){ 0 });
 
   return (MfSimOptions){
     .seed = mf_level_get_definition (level)->seed,
     .capacity = MF_DEFAULT_CAPACITY,
-    .prewarm = TRUE,
+    .prewarm = true,
     .max_catch_up = 0.25,
   };
+}
+
+static bool
+init_parts (MfSim *sim)
+{
+  sim->population.memory = &sim->memory;
+  mf_deaths_init (sim);
+  return mf_nodes_init (&sim->nodes, &sim->memory, sim->definition) && mf_cues_init (sim) && mf_uses_init (sim)
+         && mf_recipes_init (sim) && mf_spawning_init (sim) && mf_volumes_init (sim);
 }
 
 MfSim *
 mf_sim_new (MfLevel *level, const MfSimOptions *options)
 {
-  g_return_val_if_fail (level != NULL, NULL);
-  g_return_val_if_fail (options == NULL || (options->capacity <= MF_CAPACITY_MAX && options->max_catch_up >= 0), NULL);
+  mf_return_val_if_fail (level != NULL, NULL);
+  mf_return_val_if_fail (options == NULL || (options->capacity <= MF_CAPACITY_MAX && options->max_catch_up >= 0), NULL);
 
-  MfSim *sim = g_new0 (MfSim, 1);
+  MF_STANDARD_ARITHMETIC;
+  MfSim *sim = mf_memory_new_owner (NULL, sizeof *sim);
+
+  if (sim == NULL)
+    return NULL;
   sim->level = mf_level_ref (level);
   sim->definition = mf_level_get_definition (level);
   sim->tick_rate = sim->definition->tick_rate;
   sim->options = options != NULL ? *options : mf_sim_options_default (level);
   sim->kernels = mf_kernels_choose ();
-  sim->texts = g_string_chunk_new (256);
   sim->events.kinds = sim->options.events;
-  sim->deaths.ends_wait = sim->definition->population_limit > 0;
 
-  mf_nodes_init (&sim->nodes, sim->definition);
-  mf_cues_init (sim);
-  mf_uses_init (sim);
-  mf_recipes_init (sim);
-  mf_spawning_init (sim);
-  mf_volumes_init (sim);
-  mf_sim_restart (sim, sim->options.seed);
-  return sim;
+  if (init_parts (sim))
+    mf_sim_restart (sim, sim->options.seed);
+  if (!sim->memory.exhausted)
+    return sim;
+  mf_sim_free (sim);
+  return NULL;
 }
 
 void
@@ -46,39 +55,32 @@ mf_sim_free (MfSim *sim)
 {
   if (sim == NULL)
     return;
-  g_return_if_fail (mf_sim_is_between_ticks (sim));
+  mf_return_if_fail (mf_sim_is_between_ticks (sim));
 
-  mf_nodes_free (&sim->nodes);
-  mf_cues_free (sim);
-  mf_uses_free (sim);
-  mf_recipes_free (&sim->recipes);
-  mf_spawning_free (&sim->spawning);
-  mf_population_free (&sim->population);
-  mf_deaths_free (&sim->deaths);
-  mf_volumes_free (&sim->volumes);
-  mf_behaviours_free (&sim->behaviours);
-  mf_offsets_free (&sim->offsets);
-  mf_array_free (&sim->events.queue);
-  mf_pose_cache_free (&sim->poses);
-  g_string_chunk_free (sim->texts);
   mf_level_unref (sim->level);
-  g_free (sim);
+  mf_memory_clear (&sim->memory);
 }
 
-gsize
+size_t
 mf_sim_get_memory (const MfSim *sim)
 {
-  g_return_val_if_fail (sim != NULL, 0);
+  mf_return_val_if_fail (sim != NULL, 0);
 
-  return sizeof *sim + mf_nodes_memory (&sim->nodes) + mf_cues_memory (sim) + mf_uses_memory (sim)
-         + mf_recipes_memory (sim) + mf_spawning_memory (sim) + mf_population_memory (&sim->population)
-         + mf_deaths_memory (&sim->deaths) + mf_volumes_memory (&sim->volumes) + mf_behaviours_memory (&sim->behaviours)
-         + mf_offsets_memory (&sim->offsets) + mf_array_bytes (&sim->events.queue) + mf_pose_cache_memory (&sim->poses);
+  return sim->memory.bytes;
+}
+
+MfBool
+mf_sim_is_out_of_memory (const MfSim *sim)
+{
+  mf_return_val_if_fail (sim != NULL, false);
+
+  return sim->memory.exhausted;
 }
 
 void
-mf_sim_reset (MfSim *sim, guint32 seed, gint32 tick)
+mf_sim_reset (MfSim *sim, uint32_t seed, int32_t tick)
 {
+  sim->memory.exhausted = false;
   sim->options.seed = seed;
   sim->tick = tick;
   sim->ticks_owed = 0;
@@ -98,11 +100,12 @@ mf_sim_reset (MfSim *sim, guint32 seed, gint32 tick)
 }
 
 void
-mf_sim_restart (MfSim *sim, guint32 seed)
+mf_sim_restart (MfSim *sim, uint32_t seed)
 {
-  g_return_if_fail (mf_sim_is_between_ticks (sim));
+  mf_return_if_fail (mf_sim_is_between_ticks (sim));
 
-  guint32 kinds = sim->events.kinds;
+  MF_STANDARD_ARITHMETIC;
+  uint32_t kinds = sim->events.kinds;
   mf_sim_reset (sim, seed, 0);
   sim->events.kinds = 0;
   if (sim->options.prewarm)
@@ -111,9 +114,9 @@ mf_sim_restart (MfSim *sim, guint32 seed)
 }
 
 void
-mf_sim_expect_changes (MfSim *sim, int node, guint8 changes)
+mf_sim_expect_changes (MfSim *sim, int node, uint8_t changes)
 {
-  guint8 unforeseen = changes & ~sim->nodes.items[node].changes;
+  uint8_t unforeseen = changes & ~sim->nodes.items[node].changes;
 
   if (unforeseen == 0)
     return;
@@ -162,18 +165,19 @@ run_tick (MfSim *sim)
 }
 
 void
-mf_sim_run_to (MfSim *sim, gint64 tick)
+mf_sim_run_to (MfSim *sim, int64_t tick)
 {
-  g_return_if_fail (mf_sim_is_between_ticks (sim));
+  mf_return_if_fail (mf_sim_is_between_ticks (sim));
 
-  while (sim->tick < MIN (tick, MF_TICK_MAX))
+  MF_STANDARD_ARITHMETIC;
+  while (sim->tick < MIN (tick, MF_TICK_MAX) && !sim->memory.exhausted)
     run_tick (sim);
 }
 
 void
 mf_sim_step (MfSim *sim)
 {
-  g_return_if_fail (sim != NULL);
+  mf_return_if_fail (sim != NULL);
 
   mf_sim_run_to (sim, sim->tick + 1);
 }
@@ -181,14 +185,15 @@ mf_sim_step (MfSim *sim)
 int
 mf_sim_advance (MfSim *sim, double seconds)
 {
-  g_return_val_if_fail (mf_sim_is_between_ticks (sim), 0);
+  mf_return_val_if_fail (mf_sim_is_between_ticks (sim), 0);
 
-  gint32 before = sim->tick;
+  MF_STANDARD_ARITHMETIC;
+  int32_t before = sim->tick;
   double allowed = seconds > 0 ? MIN (seconds, sim->options.max_catch_up) : 0;
   double owed = MIN (sim->ticks_owed + allowed * sim->tick_rate, MF_TICK_MAX);
 
   /* Frames that add up to a whole tick but for rounding have earned it. */
-  gint64 ticks = (gint64) (owed + 1e-9);
+  int64_t ticks = (int64_t) (owed + 1e-9);
   sim->ticks_owed = MAX (owed - (double) ticks, 0);
   mf_sim_run_to (sim, before + ticks);
   return sim->tick - before;

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "base/names.h"
+#include "math/environment.h"
 #include "math/random.h"
 #include "sim/events.h"
 #include "sim/kernels/kernels.h"
@@ -41,15 +43,16 @@ typedef enum
 
 struct MfSim
 {
+  MfMemory memory;
   MfLevel *level;
   const MfLevelDefinition *definition;
   double tick_rate;
   MfSimOptions options;
   const MfKernels *kernels;
-  GStringChunk *texts; /* names that the game or a snapshot gave */
-  guint64 fingerprint; /* of the level, or 0 until it is needed */
+  MfNames texts;        /* names that the game or a snapshot gave */
+  uint64_t fingerprint; /* of the level, or 0 until it is needed */
 
-  gint32 tick;
+  int32_t tick;
   MfStage stage;
   double ticks_owed; /* the part of a tick that mf_sim_advance() has not run */
 
@@ -68,30 +71,30 @@ struct MfSim
 };
 
 /* Empties every part, as at the start of a game, but with the clock at @tick. */
-void mf_sim_reset (MfSim *sim, guint32 seed, gint32 tick);
+void mf_sim_reset (MfSim *sim, uint32_t seed, int32_t tick);
 
 /* Call before changing a node in a way that the level does not foresee, with the MfNodeChanges to come. */
-void mf_sim_expect_changes (MfSim *sim, int node, guint8 changes);
+void mf_sim_expect_changes (MfSim *sim, int node, uint8_t changes);
 
-static inline guint64
-mf_sim_stream (const MfSim *sim, MfStream purpose, guint64 id_hash)
+static inline uint64_t
+mf_sim_stream (const MfSim *sim, MfStream purpose, uint64_t id_hash)
 {
   return mf_mix (mf_random_at (mf_mix (sim->options.seed), purpose) ^ id_hash);
 }
 
-static inline gboolean
+static inline bool
 mf_sim_is_node (const MfSim *sim, int node)
 {
   return sim != NULL && node >= 0 && node < sim->definition->node_count;
 }
 
-static inline gboolean
+static inline bool
 mf_sim_is_spawn_zone (const MfSim *sim, int node)
 {
   return mf_sim_is_node (sim, node) && sim->definition->nodes[node].spawn != NULL;
 }
 
-static inline gboolean
+static inline bool
 mf_sim_is_between_ticks (const MfSim *sim)
 {
   return sim != NULL && sim->stage == MF_STAGE_BETWEEN_TICKS;

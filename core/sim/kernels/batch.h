@@ -33,7 +33,7 @@ typedef struct
   Ints escape_tick;
   Ints flags;
   Ints satellite;
-  Floats lead;
+  Floats head_start;
   Origins pinned;
   Recipes recipe;
   Placements placement;
@@ -45,18 +45,18 @@ typedef struct
 
 /* The structs of lanes and of single values have the same fields, each a 32-bit word wide. */
 LANES_INLINE void
-set_lane (void *lanes, int lane, const void *values, gsize size)
+set_lane (void *lanes, int lane, const void *values, size_t size)
 {
-  for (gsize offset = 0; offset < size; offset += 4)
+  for (size_t offset = 0; offset < size; offset += 4)
     memcpy ((char *) lanes + offset * MF_LANES + lane * 4, (const char *) values + offset, 4);
 }
 
 LANES_INLINE void
-set_all_lanes (void *lanes, const void *values, gsize stride, gsize size)
+set_all_lanes (void *lanes, const void *values, size_t stride, size_t size)
 {
-  for (gsize word = 0; word < size / 4; word++)
+  for (size_t word = 0; word < size / 4; word++)
     {
-      gint32 value;
+      int32_t value;
 
       memcpy (&value, (const char *) values + word * stride, 4);
       Ints all = ints (value);
@@ -66,15 +66,15 @@ set_all_lanes (void *lanes, const void *values, gsize stride, gsize size)
 
 /* Copies one lane of a struct of lanes into a lane of another. */
 LANES_INLINE void
-copy_lane (void *to, guint to_lane, const void *from, int from_lane, gsize size)
+copy_lane (void *to, unsigned to_lane, const void *from, int from_lane, size_t size)
 {
-  for (gsize offset = 0; offset < size; offset += sizeof (Ints))
+  for (size_t offset = 0; offset < size; offset += sizeof (Ints))
     memcpy ((char *) to + offset + to_lane * 4, (const char *) from + offset + from_lane * 4, 4);
 }
 
 /* Copies one lane of a struct of lanes into every lane of another. */
 LANES_INLINE void
-spread_lane (void *to, const void *from, int lane, gsize size)
+spread_lane (void *to, const void *from, int lane, size_t size)
 {
   set_all_lanes (to, (const char *) from + lane * 4, sizeof (Ints), size / MF_LANES);
 }
@@ -82,7 +82,7 @@ spread_lane (void *to, const void *from, int lane, gsize size)
 /* Starts with the shape in @slot as a stand-in for every lane, so that those past the end of a list hold sound values.
  */
 LANES_INLINE void
-batch_init (Batch *batch, const MfSim *sim, guint32 slot)
+batch_init (Batch *batch, const MfSim *sim, uint32_t slot)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
 
@@ -94,29 +94,29 @@ batch_init (Batch *batch, const MfSim *sim, guint32 slot)
 }
 
 LANES_INLINE void
-batch_set (Batch *batch, int lane, const MfSim *sim, guint32 slot)
+batch_set (Batch *batch, int lane, const MfSim *sim, uint32_t slot)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
-  guint64 spawn_key = mf_record_spawn_key (record);
+  uint64_t spawn_key = mf_record_spawn_key (record);
 
-  batch->own.low[lane] = (guint32) record->key;
+  batch->own.low[lane] = (uint32_t) record->key;
   batch->own.high[lane] = record->key >> 32;
-  batch->focal.low[lane] = (guint32) spawn_key;
+  batch->focal.low[lane] = (uint32_t) spawn_key;
   batch->focal.high[lane] = spawn_key >> 32;
   batch->birth[lane] = record->birth_tick;
   batch->escape_tick[lane] = record->escape_tick;
   batch->flags[lane] = record->flags;
   batch->satellite[lane] = record->satellite;
-  batch->lead[lane] = record->lead;
+  batch->head_start[lane] = record->head_start;
 
-  if (G_UNLIKELY (record->flags & MF_RECORD_PINNED))
+  if (MF_UNLIKELY (record->flags & MF_RECORD_PINNED))
     set_lane (&batch->pinned, lane, &sim->population.origins.items[slot], sizeof (MfOrigin));
-  if (G_UNLIKELY (batch->zone[lane] != record->zone))
+  if (MF_UNLIKELY (batch->zone[lane] != record->zone))
     {
       batch->zone[lane] = record->zone;
       set_lane (&batch->recipe, lane, &sim->recipes.recipes[record->zone], sizeof (MfRecipe));
     }
-  if (G_UNLIKELY (batch->placer[lane] != record->placer))
+  if (MF_UNLIKELY (batch->placer[lane] != record->placer))
     {
       batch->placer[lane] = record->placer;
       set_lane (&batch->placement, lane, &sim->recipes.placements[record->placer], sizeof (MfPlacement));

@@ -2,7 +2,7 @@
 
 #include "sim/kernels/kernels.h"
 
-#include <mayfly/tools/inspection.h>
+#include <stdlib.h>
 
 extern const MfKernels mf_scalar_kernels;
 extern const MfKernels mf_sse2_kernels;
@@ -11,7 +11,7 @@ extern const MfKernels mf_avx512_kernels;
 extern const MfKernels mf_neon_kernels;
 
 const MfKernels *
-mf_kernels_get (guint number)
+mf_kernels_get (unsigned number)
 {
   const MfKernels *usable[] = {
     &mf_scalar_kernels,
@@ -24,22 +24,16 @@ mf_kernels_get (guint number)
 #endif
   };
 
-  return number < G_N_ELEMENTS (usable) ? usable[number] : NULL;
+  return number < MF_N_ELEMENTS (usable) ? usable[number] : NULL;
 }
 
 const MfKernels *
 mf_kernels_choose (void)
 {
-  const char *wanted = g_getenv ("MAYFLY_SIMD");
-  guint number = 0;
+  const char *wanted = getenv ("MAYFLY_SIMD");
+  unsigned number = 0;
 
-  while (g_strcmp0 (mf_kernels_get (number)->name, wanted) != 0 && mf_kernels_get (number + 1) != NULL)
+  while ((wanted == NULL || strcmp (mf_kernels_get (number)->name, wanted) != 0) && mf_kernels_get (number + 1) != NULL)
     number++;
   return mf_kernels_get (number);
-}
-
-const char *
-mf_simd_name (void)
-{
-  return mf_kernels_choose ()->name;
 }

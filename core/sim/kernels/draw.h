@@ -40,7 +40,7 @@ typedef struct
 
 /* Two rounds of multiplying and folding, with Chris Wellons's "lowbias32" constants, each taking in half of the key. */
 LANES_INLINE Bits
-draw_bits (Keys keys, guint draw)
+draw_bits (Keys keys, unsigned draw)
 {
   Bits bits = keys.low + draw * 0x9e3779b9u;
 
@@ -50,20 +50,20 @@ draw_bits (Keys keys, guint draw)
 }
 
 LANES_INLINE Floats
-draw_fraction (Keys keys, guint draw)
+draw_fraction (Keys keys, unsigned draw)
 {
   return to_floats ((Ints) (draw_bits (keys, draw) >> 8)) * 0x1p-24f;
 }
 
 LANES_INLINE Floats
-draw_in_range (Keys keys, guint draw, const Floats *range)
+draw_in_range (Keys keys, unsigned draw, const Floats *range)
 {
   return range[0] + range[1] * draw_fraction (keys, draw);
 }
 
 /* Uniform over the cap about +Z whose height is @cap; 2 is the whole sphere. */
 LANES_INLINE Vectors
-draw_on_cap (Keys keys, guint draw, Floats cap)
+draw_on_cap (Keys keys, unsigned draw, Floats cap)
 {
   Floats drop = cap * draw_fraction (keys, draw);
   Floats ring = square_root (drop * (2.0f - drop));
@@ -73,7 +73,7 @@ draw_on_cap (Keys keys, guint draw, Floats cap)
 }
 
 LANES_INLINE Vectors
-draw_unit_vector (Keys keys, guint draw)
+draw_unit_vector (Keys keys, unsigned draw)
 {
   return draw_on_cap (keys, draw, floats (2));
 }
@@ -136,7 +136,7 @@ draw_offset (const Batch *batch)
 }
 
 LANES_INLINE Vectors
-draw_direction (const Batch *batch, Ints kind, guint draw, Vectors from_centre)
+draw_direction (const Batch *batch, Ints kind, unsigned draw, Vectors from_centre)
 {
   const Recipes *recipe = &batch->recipe;
   Vectors direction = choose_vectors (kind == MF_DIRECTION_UP, vectors_of (recipe->up), vectors_of (recipe->forward));
@@ -194,7 +194,7 @@ draw_spread (const Batch *batch, Vectors heading)
 }
 
 LANES_INLINE Bits
-draw_step (Keys keys, guint draw, Ints base, Floats span)
+draw_step (Keys keys, unsigned draw, Ints base, Floats span)
 {
   Floats turns = span * draw_fraction (keys, draw);
   Floats part = turns - to_floats (to_ints (turns));
@@ -234,7 +234,7 @@ draw_paths (const Batch *batch, Path *path, Vectors *half_acceleration)
   path->birth = path->epoch = batch->birth;
   path->velocity =
       times (draw_spread (batch, origins.heading), draw_in_range (batch->focal, DRAW_SPEED, recipe->speed));
-  path->start = add (origins.point, times (path->velocity, batch->lead));
+  path->start = add (origins.point, times (path->velocity, batch->head_start));
   path->swing = times (origins.swing, draw_in_range (batch->focal, DRAW_AMPLITUDE, recipe->amplitude));
   path->swing_step = draw_step (batch->focal, DRAW_FREQUENCY, recipe->swing_step.base, recipe->swing_step.span);
   draw_turning (batch, path);
@@ -255,7 +255,7 @@ color_channel (Floats sixths, float own_sixth, Floats saturation, Floats value)
 }
 
 LANES_INLINE Bits
-draw_color (const Batch *batch, guint part)
+draw_color (const Batch *batch, unsigned part)
 {
   const Recipes *recipe = &batch->recipe;
   Bits bits = draw_bits (batch->own, DRAW_COLOR + part);
@@ -279,23 +279,22 @@ draw_looks (const Batch *batch, Looks *looks)
   looks->shape_choice = draw_bits (batch->own, DRAW_SHAPE);
   looks->material_choice = draw_bits (batch->own, DRAW_MATERIAL);
   looks->color[0] = draw_color (batch, 0);
-  for (guint part = 1; part < MF_MAX_PARTS; part++)
+  for (unsigned part = 1; part < MF_MAX_PARTS; part++)
     looks->color[part] =
         (Bits) choose_ints (batch->recipe.uniform_color != 0, (Ints) looks->color[0], (Ints) draw_color (batch, part));
 }
 
 LANES_INLINE int
-pick_from (MfNumberList list, guint32 choice)
+pick_from (MfNumberList list, uint32_t choice)
 {
-  return list.items[((guint64) choice * list.count) >> 32];
+  return list.items[((uint64_t) choice * list.count) >> 32];
 }
 
 LANES_INLINE MfColor
-unpack_color (guint32 bits)
+unpack_color (uint32_t bits)
 {
   MfColor color;
 
-  bits = GUINT32_TO_LE (bits);
   memcpy (&color, &bits, sizeof color);
   return color;
 }

@@ -16,18 +16,18 @@
 typedef struct
 {
   const char *name;
-  guint lanes;
+  unsigned lanes;
 
   /* Draws the rows of these shapes anew. */
-  void (*draw_rows) (MfSim *sim, const guint32 *slots, guint32 count);
+  void (*draw_rows) (MfSim *sim, const uint32_t *slots, uint32_t count);
 
   /* Updates the rows of shapes that are in another phase. */
   void (*age_rows) (MfSim *sim, const MfBitSet *slots);
 
-  void (*compute_poses) (MfPoseCache *cache, gint32 tick, float blend);
+  void (*compute_poses) (MfPoseCache *cache, int32_t tick, float blend);
 
   /* Finds when a still volume next acts on each shape: it acts at once, or the shape is watched at that tick. */
-  void (*look_ahead) (MfSim *sim, const guint32 *slots, guint32 count);
+  void (*look_ahead) (MfSim *sim, const uint32_t *slots, uint32_t count);
 
   /* Tests every row against the volumes that may move. */
   void (*sweep) (MfSim *sim);
@@ -37,11 +37,11 @@ typedef struct
 const MfKernels *mf_kernels_choose (void);
 
 /* Those that this processor runs, from the scalar ones at 0 on; NULL past the last. */
-const MfKernels *mf_kernels_get (guint number);
+const MfKernels *mf_kernels_get (unsigned number);
 
 /* One shape at a time, from the scalar kernels. */
-MfOrigin mf_one_shape_origin (const MfSim *sim, guint32 slot);
-void mf_one_shape_locate (const MfSim *sim, guint32 slot, float *before, float *now);
+MfOrigin mf_one_shape_origin (const MfSim *sim, uint32_t slot);
+void mf_one_shape_locate (const MfSim *sim, uint32_t slot, float *before, float *now);
 
 /* Fills in a shape's pose and look. */
-void mf_one_shape_describe (const MfSim *sim, guint32 slot, MfShape *shape);
+void mf_one_shape_describe (const MfSim *sim, uint32_t slot, MfShape *shape);

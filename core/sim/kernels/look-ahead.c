@@ -67,7 +67,7 @@ chart_courses (const MfSim *sim, Courses *courses, Ints ends)
 }
 
 /* Gives the lanes whose courses can touch a volume, and the ticks between which they can. */
-LANES_INLINE guint
+LANES_INLINE unsigned
 bound_ticks (const MfSim *sim, const Courses *courses, const MfGeometry *geometry, Ints *first, Ints *last)
 {
   Stretch near = find_stretch_near (geometry, courses->from, courses->to, courses->reach);
@@ -79,7 +79,7 @@ bound_ticks (const MfSim *sim, const Courses *courses, const MfGeometry *geometr
 }
 
 /* A kill zone acts anywhere inside; the others only where a shape crosses the surface. */
-LANES_INLINE guint
+LANES_INLINE unsigned
 lanes_within (const MfVolume *volume, Vectors position, float distance)
 {
   Floats metres = clearance (&volume->now, position);
@@ -87,46 +87,46 @@ lanes_within (const MfVolume *volume, Vectors position, float distance)
   return lanes_of (~((volume->role == MF_ROLE_KILL ? metres : absolute (metres)) > distance));
 }
 
-LANES_INLINE gint32
-search_finely (const MfSim *sim, const Motion *motion, const MfVolume *volume, gint32 first, float distance)
+LANES_INLINE int32_t
+search_finely (const MfSim *sim, const Motion *motion, const MfVolume *volume, int32_t first, float distance)
 {
   Ints ticks = first + lane_numbers ();
   Vectors position = position_at (&motion->path, acceleration_in (sim, motion), ticks);
-  guint lanes = lanes_within (volume, position, distance);
+  unsigned lanes = lanes_within (volume, position, distance);
 
   if (lanes == 0)
     return MF_NEVER;
 
   Vectors earlier = position_at (&motion->path, acceleration_in (sim, motion), ticks - 1);
-  lanes = lanes_acted_on (volume, lanes, earlier, position, TRUE);
+  lanes = lanes_acted_on (volume, lanes, earlier, position, true);
   return lanes != 0 ? first + take_lane (&lanes) : MF_NEVER;
 }
 
 /* The first tick from @first on at which the volume acts on one shape. What it gives past @last means only "not yet".
  */
-static gint32
-search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volume, gint32 first, gint32 last)
+static int32_t
+search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volume, int32_t first, int32_t last)
 {
-  const gint32 half_span = SPAN / 2;
+  const int32_t half_span = SPAN / 2;
   float step = courses->step[lane];
   float slack = 2 * courses->rounding[lane] + volume->now.bounds.slack;
   Motion motion;
 
   spread_lane (&motion, &courses->motion, lane, sizeof motion);
-  for (gint32 start = first; start <= last; start += SPAN * MF_LANES)
+  for (int32_t start = first; start <= last; start += SPAN * MF_LANES)
     {
       /* The samples stay within the ticks for which the step is known. */
       Ints middles = start + lane_numbers () * SPAN + (half_span - 1);
       middles = choose_ints (middles < last, middles, ints (last));
       Vectors samples = position_at (&motion.path, acceleration_in (sim, &motion), middles);
 
-      for (guint spans = lanes_within (volume, samples, step * (float) half_span + slack); spans != 0;)
+      for (unsigned spans = lanes_within (volume, samples, step * (float) half_span + slack); spans != 0;)
         {
-          gint32 span_start = start + take_lane (&spans) * SPAN;
+          int32_t span_start = start + take_lane (&spans) * SPAN;
 
-          for (gint32 tick = span_start; tick < span_start + SPAN && tick <= last; tick += MF_LANES)
+          for (int32_t tick = span_start; tick < span_start + SPAN && tick <= last; tick += MF_LANES)
             {
-              gint32 found = search_finely (sim, &motion, volume, tick, step + slack);
+              int32_t found = search_finely (sim, &motion, volume, tick, step + slack);
 
               if (found != MF_NEVER)
                 return found;
@@ -138,7 +138,7 @@ search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volu
 
 /* Brings each lane's @next watch forward to where this volume acts. */
 LANES_INLINE void
-look_at_volume (MfSim *sim, const Courses *courses, const guint32 *slots, guint lanes, const MfVolume *volume,
+look_at_volume (MfSim *sim, const Courses *courses, const uint32_t *slots, unsigned lanes, const MfVolume *volume,
                 Ints *next)
 {
   Ints first, last;
@@ -147,13 +147,13 @@ look_at_volume (MfSim *sim, const Courses *courses, const guint32 *slots, guint 
     {
       int lane = take_lane (&lanes);
       const MfRecord *record = mf_population_at (&sim->population, slots[lane]);
-      gint32 from = MAX (first[lane], sim->tick);
-      gint32 until = MIN (last[lane], (*next)[lane] - 1);
+      int32_t from = MAX (first[lane], sim->tick);
+      int32_t until = MIN (last[lane], (*next)[lane] - 1);
 
       if (from > until || !mf_volume_concerns (volume, sim->definition->nodes[record->zone].layer, record->phase))
         continue;
 
-      gint32 found = search (sim, courses, lane, volume, from, until);
+      int32_t found = search (sim, courses, lane, volume, from, until);
       if (found == sim->tick)
         mf_volumes_act (sim, volume, slots[lane]);
       if (found <= until)
@@ -169,18 +169,18 @@ misses_slab (Floats from, Floats to, Floats reach, float low, float high)
 
 /* Walks the tree with all lanes at once, and gives the tick at which each must be looked at again. */
 LANES_INLINE Ints
-look_at_tree (MfSim *sim, const Courses *courses, const guint32 *slots, guint filled)
+look_at_tree (MfSim *sim, const Courses *courses, const uint32_t *slots, unsigned filled)
 {
   const MfVolumeTree *tree = &sim->volumes.still;
   Ints next = courses->last + 1;
 
-  for (guint32 i = 0; i < tree->count;)
+  for (uint32_t i = 0; i < tree->count;)
     {
       const MfVolumeBranch *branch = &tree->items[i];
       Ints misses = misses_slab (courses->from.x, courses->to.x, courses->reach, branch->low[0], branch->high[0])
                     | misses_slab (courses->from.y, courses->to.y, courses->reach, branch->low[1], branch->high[1])
                     | misses_slab (courses->from.z, courses->to.z, courses->reach, branch->low[2], branch->high[2]);
-      guint lanes = filled & ~lanes_of (misses);
+      unsigned lanes = filled & ~lanes_of (misses);
 
       if (lanes != 0 && branch->volume >= 0)
         look_at_volume (sim, courses, slots, lanes, &sim->volumes.all.items[branch->volume], &next);
@@ -190,13 +190,13 @@ look_at_tree (MfSim *sim, const Courses *courses, const guint32 *slots, guint fi
 }
 
 void
-look_ahead_kernel (MfSim *sim, const guint32 *slots, guint32 count)
+look_ahead_kernel (MfSim *sim, const uint32_t *slots, uint32_t count)
 {
   Batch batch;
   Courses courses = { 0 };
 
   batch_init (&batch, sim, slots[0]);
-  for (guint32 first = 0; first < count; first += MF_LANES)
+  for (uint32_t first = 0; first < count; first += MF_LANES)
     {
       int filled = MIN (MF_LANES, count - first);
       Ints ends = ints (sim->tick);

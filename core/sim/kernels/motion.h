@@ -155,7 +155,7 @@ escape (Path *path, Vectors *half_acceleration, Ints escaped, Ints tick)
 LANES_INLINE Floats
 fastest_wobble (const Path *path, Floats amplitude)
 {
-  const float radians = (float) (2 * G_PI * 0x1p-32);
+  const float radians = (float) (2 * MF_PI * 0x1p-32);
 
   return radians
          * (amplitude * (absolute (to_floats ((Ints) path->swing_step)) + 2.0f)

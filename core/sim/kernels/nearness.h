@@ -97,12 +97,12 @@ taxicab_length (Vectors a)
 
 /* Those of the @lanes in which a volume acts on a shape that has stepped between two points: exactly, but with the
  * scalar test only where rounding could matter or it does act. With @first_only it stops at the first. */
-LANES_INLINE guint
-lanes_acted_on (const MfVolume *volume, guint lanes, Vectors from, Vectors to, gboolean first_only)
+LANES_INLINE unsigned
+lanes_acted_on (const MfVolume *volume, unsigned lanes, Vectors from, Vectors to, bool first_only)
 {
   const MfGeometry *reached = volume->role == MF_ROLE_LIFE ? &volume->before : &volume->now;
   Stretch near = find_stretch_near (reached, from, to, ROUNDING * (taxicab_length (from) + taxicab_length (to)));
-  guint acted = 0;
+  unsigned acted = 0;
 
   for (lanes &= lanes_of (near.enter <= near.leave); lanes != 0 && !(first_only && acted != 0);)
     {
@@ -111,7 +111,7 @@ lanes_acted_on (const MfVolume *volume, guint lanes, Vectors from, Vectors to, g
 
       get_vector (from, lane, start);
       get_vector (to, lane, end);
-      acted |= (guint) mf_volume_acts (volume, start, end) << lane;
+      acted |= (unsigned) mf_volume_acts (volume, start, end) << lane;
     }
   return acted;
 }

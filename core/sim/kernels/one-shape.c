@@ -4,7 +4,7 @@
 #include "sim/kernels/rows.h"
 
 static void
-gather (Batch *batch, const MfSim *sim, guint32 slot)
+gather (Batch *batch, const MfSim *sim, uint32_t slot)
 {
   batch_init (batch, sim, slot);
   batch_set (batch, 0, sim, slot);
@@ -24,7 +24,7 @@ draw_pose (const Batch *batch, const MfSim *sim, float *position_before)
 }
 
 MfOrigin
-mf_one_shape_origin (const MfSim *sim, guint32 slot)
+mf_one_shape_origin (const MfSim *sim, uint32_t slot)
 {
   Batch batch;
   MfOrigin origin;
@@ -38,7 +38,7 @@ mf_one_shape_origin (const MfSim *sim, guint32 slot)
 }
 
 void
-mf_one_shape_locate (const MfSim *sim, guint32 slot, float *before, float *now)
+mf_one_shape_locate (const MfSim *sim, uint32_t slot, float *before, float *now)
 {
   Batch batch;
 
@@ -47,7 +47,7 @@ mf_one_shape_locate (const MfSim *sim, guint32 slot, float *before, float *now)
 }
 
 void
-mf_one_shape_describe (const MfSim *sim, guint32 slot, MfShape *shape)
+mf_one_shape_describe (const MfSim *sim, uint32_t slot, MfShape *shape)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
   const MfSpawnDefinition *spawn = sim->definition->nodes[record->zone].spawn;

@@ -13,13 +13,13 @@ LANES_INLINE void
 prefetch_ahead (const Block *block)
 {
 #pragma GCC unroll 24
-  for (gsize offset = 0; offset < sizeof *block; offset += 64)
-    __builtin_prefetch ((const void *) ((guintptr) block + PREFETCH_BYTES + offset));
+  for (size_t offset = 0; offset < sizeof *block; offset += 64)
+    __builtin_prefetch ((const void *) ((uintptr_t) block + PREFETCH_BYTES + offset));
 }
 
 /* Only a whole cache line at a time is worth writing past the cache. */
 LANES_INLINE void
-store (Floats *place, Floats value, gboolean streams)
+store (Floats *place, Floats value, bool streams)
 {
 #if MF_LANES == 16
   if (streams)
@@ -33,18 +33,17 @@ store (Floats *place, Floats value, gboolean streams)
 
 /* Where a flag is a constant, inlining leaves the loop only the work that it needs. */
 LANES_INLINE void
-run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolean accelerates, gboolean fades,
-          gboolean streams)
+run_pass (MfPoseCache *cache, int32_t tick, float blend, bool blends, bool accelerates, bool fades, bool streams)
 {
   const Block *blocks = blocks_of (cache);
   const Vectors *all_accelerations = accelerations_of (cache);
   const Fades *all_fades = fades_of (cache);
   Floats *computed = (Floats *) cache->computed.items;
 
-  gsize stride = cache->stride / MF_LANES;
-  gsize count = (cache->count + MF_LANES - 1) / MF_LANES;
+  size_t stride = cache->stride / MF_LANES;
+  size_t count = (cache->count + MF_LANES - 1) / MF_LANES;
 
-  for (gsize i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++)
     {
       prefetch_ahead (&blocks[i]);
 
@@ -70,18 +69,18 @@ run_pass (MfPoseCache *cache, gint32 tick, float blend, gboolean blends, gboolea
 }
 
 void
-compute_poses_kernel (MfPoseCache *cache, gint32 tick, float blend)
+compute_poses_kernel (MfPoseCache *cache, int32_t tick, float blend)
 {
-  gboolean accelerates = accelerations_of (cache) != NULL;
-  gboolean fades = fades_of (cache) != NULL;
-  gboolean streams = cache->count >= STREAMING_ROWS;
+  bool accelerates = accelerations_of (cache) != NULL;
+  bool fades = fades_of (cache) != NULL;
+  bool streams = cache->count >= STREAMING_ROWS;
 
   if (blend < 1)
-    run_pass (cache, tick, blend, TRUE, accelerates, fades, streams);
+    run_pass (cache, tick, blend, true, accelerates, fades, streams);
   else if (accelerates || fades || streams)
-    run_pass (cache, tick, 1, FALSE, accelerates, fades, streams);
+    run_pass (cache, tick, 1, false, accelerates, fades, streams);
   else
-    run_pass (cache, tick, 1, FALSE, FALSE, FALSE, FALSE);
+    run_pass (cache, tick, 1, false, false, false, false);
 #if MF_LANES == 16
   _mm_sfence ();
 #endif

@@ -6,7 +6,7 @@
 #include "sim/kernels/table.h"
 
 LANES_INLINE void
-write_presence (MfSim *sim, guint32 row, const MfRecord *record)
+write_presence (MfSim *sim, uint32_t row, const MfRecord *record)
 {
   MfPoseCache *cache = &sim->poses;
   const MfSpawnDefinition *spawn = sim->definition->nodes[record->zone].spawn;
@@ -19,12 +19,12 @@ write_presence (MfSim *sim, guint32 row, const MfRecord *record)
 }
 
 LANES_INLINE void
-write_look (MfSim *sim, guint32 slot, const Looks *looks, int lane)
+write_look (MfSim *sim, uint32_t slot, const Looks *looks, int lane)
 {
   MfPoseCache *cache = &sim->poses;
   const MfRecord *record = mf_population_at (&sim->population, slot);
   const MfSpawnDefinition *spawn = sim->definition->nodes[record->zone].spawn;
-  guint32 row = mf_pose_cache_row (cache, slot);
+  uint32_t row = mf_pose_cache_row (cache, slot);
 
   cache->id.items[row] = mf_population_id (&sim->population, slot);
   cache->zone.items[row] = record->zone;
@@ -41,9 +41,9 @@ write_look (MfSim *sim, guint32 slot, const Looks *looks, int lane)
 LANES_INLINE void
 write_paths (MfPoseCache *cache, Ints rows, int count, const Path *path, const Vectors *half_acceleration)
 {
-  guint32 block = (guint32) rows[0] / MF_LANES;
+  uint32_t block = (uint32_t) rows[0] / MF_LANES;
 
-  if (count == MF_LANES && !lanes_of (rows != lane_numbers () + (gint32) (block * MF_LANES)))
+  if (count == MF_LANES && !lanes_of (rows != lane_numbers () + (int32_t) (block * MF_LANES)))
     {
       blocks_of (cache)[block].path = *path;
       if (half_acceleration != NULL)
@@ -53,7 +53,7 @@ write_paths (MfPoseCache *cache, Ints rows, int count, const Path *path, const V
 
   for (int lane = 0; lane < count; lane++)
     {
-      guint32 row = rows[lane];
+      uint32_t row = rows[lane];
 
       copy_lane (&blocks_of (cache)[row / MF_LANES].path, row % MF_LANES, path, lane, sizeof *path);
       if (half_acceleration != NULL)
@@ -63,14 +63,14 @@ write_paths (MfPoseCache *cache, Ints rows, int count, const Path *path, const V
 }
 
 void
-draw_rows_kernel (MfSim *sim, const guint32 *slots, guint32 count)
+draw_rows_kernel (MfSim *sim, const uint32_t *slots, uint32_t count)
 {
   Batch batch;
   Vectors acceleration_lanes;
   Vectors *half_acceleration = sim->recipes.any_accelerates ? &acceleration_lanes : NULL;
 
   batch_init (&batch, sim, slots[0]);
-  for (guint32 first = 0; first < count; first += MF_LANES)
+  for (uint32_t first = 0; first < count; first += MF_LANES)
     {
       int filled = MIN (MF_LANES, count - first);
       Ints rows = { 0 };
@@ -80,7 +80,7 @@ draw_rows_kernel (MfSim *sim, const guint32 *slots, guint32 count)
       for (int lane = 0; lane < filled; lane++)
         {
           batch_set (&batch, lane, sim, slots[first + lane]);
-          rows[lane] = (gint32) mf_pose_cache_row (&sim->poses, slots[first + lane]);
+          rows[lane] = (int32_t) mf_pose_cache_row (&sim->poses, slots[first + lane]);
         }
       draw_paths (&batch, &path, half_acceleration);
       draw_looks (&batch, &looks);
@@ -96,7 +96,7 @@ age_rows_kernel (MfSim *sim, const MfBitSet *slots)
   for (int slot = 0; (slot = mf_bit_set_next (slots, slot)) >= 0; slot++)
     {
       const MfRecord *record = mf_population_at (&sim->population, slot);
-      guint32 row = mf_pose_cache_row (&sim->poses, slot);
+      uint32_t row = mf_pose_cache_row (&sim->poses, slot);
 
       /* Growth stops at 1 by itself. */
       if (record->phase == MF_PHASE_ADULT)

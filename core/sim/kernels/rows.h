@@ -27,9 +27,9 @@ typedef struct
   Ints style;
 } Fades;
 
-G_STATIC_ASSERT (sizeof (Block) == MF_ROW_WORDS * sizeof (Ints));
-G_STATIC_ASSERT (sizeof (Vectors) == MF_ACCELERATION_WORDS * sizeof (Ints));
-G_STATIC_ASSERT (sizeof (Fades) == MF_FADE_WORDS * sizeof (Ints));
+MF_STATIC_ASSERT (sizeof (Block) == MF_ROW_WORDS * sizeof (Ints));
+MF_STATIC_ASSERT (sizeof (Vectors) == MF_ACCELERATION_WORDS * sizeof (Ints));
+MF_STATIC_ASSERT (sizeof (Fades) == MF_FADE_WORDS * sizeof (Ints));
 
 LANES_INLINE Block *
 blocks_of (const MfPoseCache *cache)
@@ -53,7 +53,7 @@ fades_of (const MfPoseCache *cache)
 
 /* The lane's size must be its full size: a shape gets a peak below 1 only once, when it starts dying. */
 LANES_INLINE void
-set_presence (Growth *growth, Fades *fades, guint lane, MfPresence presence, MfStyle style)
+set_presence (Growth *growth, Fades *fades, unsigned lane, MfPresence presence, MfStyle style)
 {
   growth->since[lane] = presence.since;
   growth->slope[lane] = presence.slope;

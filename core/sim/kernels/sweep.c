@@ -6,7 +6,7 @@
 
 /* No less than the way from the tick before to @position, rounding included. */
 LANES_INLINE Floats
-longest_step (const Path *path, const Vectors *half_acceleration, gint32 tick, Vectors position)
+longest_step (const Path *path, const Vectors *half_acceleration, int32_t tick, Vectors position)
 {
   Floats time = to_floats (tick - path->epoch);
   Floats amplitude = taxicab_length (path->swing);
@@ -19,15 +19,15 @@ longest_step (const Path *path, const Vectors *half_acceleration, gint32 tick, V
 }
 
 /* Those of the @lanes in which the volume might act on a shape that has come at most @step to @position. */
-LANES_INLINE guint
-find_candidates (const MfVolume *volume, guint lanes, Vectors position, Floats step)
+LANES_INLINE unsigned
+find_candidates (const MfVolume *volume, unsigned lanes, Vectors position, Floats step)
 {
   const MfGeometry *reached = volume->role == MF_ROLE_LIFE ? &volume->before : &volume->now;
   const MfGeometry *left = volume->role == MF_ROLE_LIFE ? &volume->now : &volume->before;
   Vectors offset = subtract (position, vectors (reached->bounds.centre));
   Floats reach = step + reached->bounds.radius;
 
-  if (G_LIKELY (!(lanes & lanes_of (dot (offset, offset) <= reach * reach))) || !reached->solid)
+  if (MF_LIKELY (!(lanes & lanes_of (dot (offset, offset) <= reach * reach))) || !reached->solid)
     return 0;
 
   Ints near = clearance (reached, position) <= step + reached->bounds.slack;
@@ -37,15 +37,15 @@ find_candidates (const MfVolume *volume, guint lanes, Vectors position, Floats s
 }
 
 /* Drops the lanes past the last row, and those in layers that the volume does not act on. */
-LANES_INLINE guint
-drop_unconcerned (const MfSim *sim, const MfVolume *volume, guint32 first_row, guint lanes)
+LANES_INLINE unsigned
+drop_unconcerned (const MfSim *sim, const MfVolume *volume, uint32_t first_row, unsigned lanes)
 {
   const MfPoseCache *cache = &sim->poses;
 
-  for (guint left = lanes; left != 0;)
+  for (unsigned left = lanes; left != 0;)
     {
       int lane = take_lane (&left);
-      guint32 row = first_row + lane;
+      uint32_t row = first_row + lane;
 
       if (row >= cache->count
           || !mf_volume_concerns (volume, sim->definition->nodes[cache->zone.items[row]].layer,
@@ -56,16 +56,16 @@ drop_unconcerned (const MfSim *sim, const MfVolume *volume, guint32 first_row, g
 }
 
 static void
-test_exactly (MfSim *sim, const MfVolume *volume, guint32 block, guint lanes, const Vectors *position)
+test_exactly (MfSim *sim, const MfVolume *volume, uint32_t block, unsigned lanes, const Vectors *position)
 {
   const MfPoseCache *cache = &sim->poses;
   const Vectors *half_acceleration = sim->recipes.any_accelerates ? &accelerations_of (cache)[block] : NULL;
   Vectors earlier = position_at (&blocks_of (cache)[block].path, half_acceleration, ints (sim->tick - 1));
 
-  for (lanes = lanes_acted_on (volume, lanes, earlier, *position, FALSE); lanes != 0;)
+  for (lanes = lanes_acted_on (volume, lanes, earlier, *position, false); lanes != 0;)
     {
       int lane = take_lane (&lanes);
-      guint32 slot = mf_shape_id_slot (cache->id.items[block * MF_LANES + lane]);
+      uint32_t slot = mf_shape_id_slot (cache->id.items[block * MF_LANES + lane]);
       const MfRecord *record = mf_population_at (&sim->population, slot);
       float point[3];
 
@@ -84,20 +84,20 @@ sweep_kernel (MfSim *sim)
   const MfPoseCache *cache = &sim->poses;
   const MfVolumes *volumes = &sim->volumes;
 
-  for (guint32 block = 0; block * MF_LANES < cache->count; block++)
+  for (uint32_t block = 0; block * MF_LANES < cache->count; block++)
     {
       const Path *path = &blocks_of (cache)[block].path;
       const Vectors *half_acceleration = sim->recipes.any_accelerates ? &accelerations_of (cache)[block] : NULL;
       Vectors position = position_at (path, half_acceleration, ints (sim->tick));
       Floats step = longest_step (path, half_acceleration, sim->tick, position);
-      guint living = lanes_of (blocks_of (cache)[block].growth.slope >= 0.0f);
+      unsigned living = lanes_of (blocks_of (cache)[block].growth.slope >= 0.0f);
 
-      for (guint32 i = 0; i < volumes->moving.count; i++)
+      for (uint32_t i = 0; i < volumes->moving.count; i++)
         {
           const MfVolume *volume = &volumes->all.items[volumes->moving.items[i]];
-          guint lanes = volume->now.solid
-                            ? find_candidates (volume, volume->concerns_dying ? G_MAXUINT : living, position, step)
-                            : 0;
+          unsigned lanes = volume->now.solid
+                               ? find_candidates (volume, volume->concerns_dying ? UINT32_MAX : living, position, step)
+                               : 0;
 
           lanes = drop_unconcerned (sim, volume, block * MF_LANES, lanes);
           if (lanes != 0)

@@ -2,7 +2,15 @@
 
 #include "sim/kernels/table.h"
 
+#define QUOTED(word) #word
+#define NAME_OF(instructions) QUOTED (instructions)
+
 const MfKernels KERNEL (kernels) = {
-  .name = G_STRINGIFY (MF_INSTRUCTIONS), .lanes = MF_LANES, .draw_rows = draw_rows_kernel, .age_rows = age_rows_kernel,
-                       .compute_poses = compute_poses_kernel, .look_ahead = look_ahead_kernel, .sweep = sweep_kernel,
-  };
+  .name = NAME_OF (MF_INSTRUCTIONS),
+  .lanes = MF_LANES,
+  .draw_rows = draw_rows_kernel,
+  .age_rows = age_rows_kernel,
+  .compute_poses = compute_poses_kernel,
+  .look_ahead = look_ahead_kernel,
+  .sweep = sweep_kernel,
+};

@@ -4,7 +4,9 @@
 
 #include "sim/sim.h"
 
-#define KERNEL(name) G_PASTE (G_PASTE (mf_, MF_INSTRUCTIONS), _##name)
+#define KERNEL_OF(instructions, name) mf_##instructions##_##name
+#define KERNEL_EXPANDED(instructions, name) KERNEL_OF (instructions, name)
+#define KERNEL(name) KERNEL_EXPANDED (MF_INSTRUCTIONS, name)
 
 #define draw_rows_kernel KERNEL (draw_rows)
 #define age_rows_kernel KERNEL (age_rows)
@@ -12,8 +14,8 @@
 #define look_ahead_kernel KERNEL (look_ahead)
 #define sweep_kernel KERNEL (sweep)
 
-void draw_rows_kernel (MfSim *sim, const guint32 *slots, guint32 count);
+void draw_rows_kernel (MfSim *sim, const uint32_t *slots, uint32_t count);
 void age_rows_kernel (MfSim *sim, const MfBitSet *slots);
-void compute_poses_kernel (MfPoseCache *cache, gint32 tick, float blend);
-void look_ahead_kernel (MfSim *sim, const guint32 *slots, guint32 count);
+void compute_poses_kernel (MfPoseCache *cache, int32_t tick, float blend);
+void look_ahead_kernel (MfSim *sim, const uint32_t *slots, uint32_t count);
 void sweep_kernel (MfSim *sim);

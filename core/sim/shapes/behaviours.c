@@ -28,14 +28,17 @@ empty_list (MfAttachments *list)
   list->entries.count = list->data.count = 0;
 }
 
+/* Gives the attachment's data, or NULL if memory has run out. */
 static void *
-append (MfBehaviours *behaviours, MfAttachments *list, MfBirthEntry entry, int behaviour, const void *data)
+append (MfSim *sim, MfAttachments *list, MfBirthEntry entry, int behaviour, const void *data)
 {
-  guint32 size = behaviours->registered.items[behaviour].data_size;
+  uint32_t size = sim->behaviours.registered.items[behaviour].data_size;
+  uint64_t units = 1 + (size + sizeof (MfDataUnit) - 1) / sizeof (MfDataUnit);
 
   entry.detail = list->data.count;
-  mf_array_extend (&list->data, entry.detail + 1 + (size + sizeof (MfDataUnit) - 1) / sizeof (MfDataUnit));
-  *mf_array_push (&list->entries) = entry;
+  if (!mf_array_extend (&sim->memory, &list->data, entry.detail + units)
+      || !mf_array_add (&sim->memory, &list->entries, entry))
+    return NULL;
   header_of (list, &entry)->behaviour = behaviour;
   if (data != NULL)
     memcpy (data_of (list, &entry), data, size);
@@ -43,7 +46,7 @@ append (MfBehaviours *behaviours, MfAttachments *list, MfBirthEntry entry, int b
 }
 
 static MfBirthEntry
-entry_for (const MfSim *sim, guint32 slot)
+entry_for (const MfSim *sim, uint32_t slot)
 {
   return (MfBirthEntry){ mf_population_at (&sim->population, slot)->serial, slot };
 }
@@ -55,63 +58,39 @@ mf_behaviours_empty (MfBehaviours *behaviours)
   empty_list (&behaviours->fresh);
 }
 
-void
-mf_behaviours_free (MfBehaviours *behaviours)
-{
-  MfAttachments *lists[] = { &behaviours->running, &behaviours->fresh, &behaviours->zone_rules, &behaviours->spare };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
-    {
-      mf_array_free (&lists[i]->entries);
-      mf_array_free (&lists[i]->data);
-    }
-  mf_array_free (&behaviours->registered);
-}
-
-static gsize
-list_memory (const MfAttachments *list)
-{
-  return mf_array_bytes (&list->entries) + mf_array_bytes (&list->data);
-}
-
-gsize
-mf_behaviours_memory (const MfBehaviours *behaviours)
-{
-  return mf_array_bytes (&behaviours->registered) + list_memory (&behaviours->running)
-         + list_memory (&behaviours->fresh) + list_memory (&behaviours->zone_rules) + list_memory (&behaviours->spare);
-}
-
 static int
 find_registered (const MfBehaviours *behaviours, const char *name)
 {
-  for (guint32 i = 0; i < behaviours->registered.count; i++)
-    if (g_strcmp0 (behaviours->registered.items[i].name, name) == 0)
+  for (uint32_t i = 0; i < behaviours->registered.count; i++)
+    if (strcmp (behaviours->registered.items[i].name, name) == 0)
       return (int) i;
   return -1;
 }
 
-static gboolean
+static bool
 is_registered (const MfSim *sim, int behaviour)
 {
-  return behaviour >= 0 && (guint32) behaviour < sim->behaviours.registered.count;
+  return behaviour >= 0 && (uint32_t) behaviour < sim->behaviours.registered.count;
 }
 
 int
-mf_sim_register_behaviour (MfSim *sim, const char *name, gsize data_size, MfBehaviourFunc func, void *user_data)
+mf_sim_register_behaviour (MfSim *sim, const char *name, size_t data_size, MfBehaviourFunc func, void *user_data)
 {
-  g_return_val_if_fail (sim != NULL && name != NULL && func != NULL, -1);
-  g_return_val_if_fail (data_size <= LARGEST_DATA, -1);
-  g_return_val_if_fail (find_registered (&sim->behaviours, name) < 0, -1);
+  mf_return_val_if_fail (sim != NULL && name != NULL && func != NULL, -1);
+  mf_return_val_if_fail (data_size <= LARGEST_DATA, -1);
+  mf_return_val_if_fail (find_registered (&sim->behaviours, name) < 0, -1);
 
-  *mf_array_push (&sim->behaviours.registered) =
-      (MfBehaviour){ g_string_chunk_insert_const (sim->texts, name), data_size, func, user_data };
+  MfBehaviour behaviour = { mf_names_keep (&sim->memory, &sim->texts, name), data_size, func, user_data };
+
+  if (behaviour.name == NULL || !mf_array_add (&sim->memory, &sim->behaviours.registered, behaviour))
+    return -1;
   return (int) sim->behaviours.registered.count - 1;
 }
 
 void
 mf_behaviours_copy_registered (MfSim *sim, const MfSim *source)
 {
-  for (guint32 i = 0; i < source->behaviours.registered.count; i++)
+  for (uint32_t i = 0; i < source->behaviours.registered.count; i++)
     {
       const MfBehaviour *behaviour = &source->behaviours.registered.items[i];
 
@@ -119,36 +98,36 @@ mf_behaviours_copy_registered (MfSim *sim, const MfSim *source)
     }
 }
 
-gboolean
+MfBool
 mf_sim_attach (MfSim *sim, MfShapeId shape, int behaviour, const void *data)
 {
-  g_return_val_if_fail (sim != NULL && is_registered (sim, behaviour), FALSE);
+  mf_return_val_if_fail (sim != NULL && is_registered (sim, behaviour), false);
 
-  guint32 slot = mf_population_find (&sim->population, shape);
+  uint32_t slot = mf_population_find (&sim->population, shape);
   if (slot != MF_NO_SLOT)
-    append (&sim->behaviours, &sim->behaviours.fresh, entry_for (sim, slot), behaviour, data);
+    append (sim, &sim->behaviours.fresh, entry_for (sim, slot), behaviour, data);
   return slot != MF_NO_SLOT;
 }
 
 void
 mf_sim_attach_to_zone (MfSim *sim, int zone, int behaviour, const void *data)
 {
-  g_return_if_fail (mf_sim_is_spawn_zone (sim, zone) && is_registered (sim, behaviour));
+  mf_return_if_fail (mf_sim_is_spawn_zone (sim, zone) && is_registered (sim, behaviour));
 
-  append (&sim->behaviours, &sim->behaviours.zone_rules, (MfBirthEntry){ .slot = zone }, behaviour, data);
+  append (sim, &sim->behaviours.zone_rules, (MfBirthEntry){ .slot = zone }, behaviour, data);
 }
 
 void
-mf_behaviours_attach_at_birth (MfSim *sim, guint32 slot)
+mf_behaviours_attach_at_birth (MfSim *sim, uint32_t slot)
 {
   const MfAttachments *rules = &sim->behaviours.zone_rules;
 
-  for (guint32 i = 0; i < rules->entries.count; i++)
+  for (uint32_t i = 0; i < rules->entries.count; i++)
     {
       const MfBirthEntry *rule = &rules->entries.items[i];
 
       if (rule->slot == mf_population_at (&sim->population, slot)->zone)
-        append (&sim->behaviours, &sim->behaviours.fresh, entry_for (sim, slot), header_of (rules, rule)->behaviour,
+        append (sim, &sim->behaviours.fresh, entry_for (sim, slot), header_of (rules, rule)->behaviour,
                 data_of (rules, rule));
     }
 }
@@ -160,7 +139,7 @@ keep_if_attached (MfSim *sim, const MfAttachments *list, const MfBirthEntry *ent
   int behaviour = header_of (list, entry)->behaviour;
 
   if (behaviour != DETACHED && (record->flags & MF_RECORD_ALIVE) && record->serial == entry->serial)
-    append (&sim->behaviours, &sim->behaviours.spare, *entry, behaviour, data_of (list, entry));
+    append (sim, &sim->behaviours.spare, *entry, behaviour, data_of (list, entry));
 }
 
 /* Merges the fresh attachments into the running ones, by birth and then by when they were attached, and drops those
@@ -172,9 +151,9 @@ tidy (MfSim *sim)
   const MfBirthList *running = &behaviours->running.entries;
   MfBirthList *fresh = &behaviours->fresh.entries;
 
-  mf_birth_list_sort (fresh, &behaviours->spare.entries);
+  mf_birth_list_sort (&sim->memory, fresh, &behaviours->spare.entries);
   empty_list (&behaviours->spare);
-  for (guint32 older = 0, newer = 0; older < running->count || newer < fresh->count;)
+  for (uint32_t older = 0, newer = 0; older < running->count || newer < fresh->count;)
     {
       if (newer == fresh->count
           || (older < running->count && running->items[older].serial <= fresh->items[newer].serial))
@@ -195,7 +174,7 @@ mf_behaviours_run (MfSim *sim)
     return;
 
   tidy (sim);
-  for (guint32 i = 0; i < running->entries.count; i++)
+  for (uint32_t i = 0; i < running->entries.count; i++)
     {
       const MfBirthEntry *entry = &running->entries.items[i];
       MfBehaviour behaviour = sim->behaviours.registered.items[header_of (running, entry)->behaviour];
@@ -207,31 +186,39 @@ mf_behaviours_run (MfSim *sim)
     }
 }
 
-/* Passes the names of the registered behaviours, and fills @numbers with what each is called here, or -1. */
+/* A behaviour that an archive names, and what it is called here, or -1. */
+typedef struct
+{
+  const char *name;
+  int number;
+} StoredBehaviour;
+
+typedef MF_ARRAY (StoredBehaviour) StoredBehaviours;
+
 static void
-archive_names (MfSim *sim, MfArchive *archive, GArray *numbers, GPtrArray *names)
+archive_names (MfSim *sim, MfArchive *archive, StoredBehaviours *names)
 {
   const MfBehaviours *behaviours = &sim->behaviours;
-  guint32 count = mf_archive_count (archive, behaviours->registered.count, 8);
+  uint32_t count = mf_archive_count (archive, behaviours->registered.count, 8);
 
-  for (guint32 i = 0; i < count && archive->fault == NULL; i++)
+  for (uint32_t i = 0; i < count; i++)
     {
       MfBehaviour stored = archive->reading ? (MfBehaviour){ 0 } : behaviours->registered.items[i];
 
-      stored.name = mf_archive_text (archive, stored.name, sim->texts);
+      stored.name = mf_archive_text (archive, stored.name, &sim->texts);
       mf_archive_u32 (archive, &stored.data_size);
-      mf_archive_expect (archive, stored.name != NULL);
+      if (!mf_archive_expect (archive, stored.name != NULL) || stored.name == NULL)
+        return;
 
       int number = find_registered (behaviours, stored.name);
       if (number >= 0 && behaviours->registered.items[number].data_size != stored.data_size)
         number = -1;
-      g_array_append_val (numbers, number);
-      g_ptr_array_add (names, (char *) stored.name);
+      mf_archive_expect (archive, mf_array_add (archive->memory, names, (StoredBehaviour){ stored.name, number }));
     }
 }
 
-static gboolean
-is_place_for (const MfSim *sim, const MfAttachments *list, guint32 slot)
+static bool
+is_place_for (const MfSim *sim, const MfAttachments *list, uint32_t slot)
 {
   if (list == &sim->behaviours.zone_rules)
     return mf_sim_is_spawn_zone (sim, (int) slot);
@@ -239,28 +226,30 @@ is_place_for (const MfSim *sim, const MfAttachments *list, guint32 slot)
 }
 
 static const char *
-archive_list (MfSim *sim, MfArchive *archive, MfAttachments *list, GArray *numbers, GPtrArray *names)
+archive_list (MfSim *sim, MfArchive *archive, MfAttachments *list, const StoredBehaviours *names)
 {
-  guint32 count = mf_archive_count (archive, list->entries.count, 8);
+  uint32_t count = mf_archive_count (archive, list->entries.count, 8);
 
-  for (guint32 i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++)
     {
       MfBirthEntry entry = archive->reading ? (MfBirthEntry){ 0 } : list->entries.items[i];
       int stored = mf_archive_int (archive, archive->reading ? 0 : header_of (list, &entry)->behaviour, 0,
-                                   (int) numbers->len - 1);
+                                   (int) names->count - 1);
 
       mf_archive_u32 (archive, &entry.slot);
-      if (!mf_archive_expect (archive, is_place_for (sim, list, entry.slot)))
+      if (!mf_archive_expect (archive, is_place_for (sim, list, entry.slot)) || (uint32_t) stored >= names->count)
         return NULL;
 
-      int behaviour = g_array_index (numbers, int, stored);
+      int behaviour = names->items[stored].number;
       if (!mf_archive_expect (archive, behaviour >= 0))
-        return g_ptr_array_index (names, stored);
+        return names->items[stored].name;
       if (archive->reading && list != &sim->behaviours.zone_rules)
         entry = entry_for (sim, entry.slot);
-      mf_archive_bytes (
-          archive, archive->reading ? append (&sim->behaviours, list, entry, behaviour, NULL) : data_of (list, &entry),
-          sim->behaviours.registered.items[behaviour].data_size);
+
+      void *data = archive->reading ? append (sim, list, entry, behaviour, NULL) : data_of (list, &entry);
+      if (data == NULL)
+        return NULL;
+      mf_archive_bytes (archive, data, sim->behaviours.registered.items[behaviour].data_size);
     }
   return NULL;
 }
@@ -279,10 +268,12 @@ mf_behaviours_archive (MfSim *sim, MfArchive *archive)
   if (!mf_archive_boolean (archive, behaviours->running.entries.count + behaviours->zone_rules.entries.count > 0))
     return NULL;
 
-  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (int));
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  archive_names (sim, archive, numbers, names);
+  StoredBehaviours names = { 0 };
+  archive_names (sim, archive, &names);
 
-  const char *missing = archive_list (sim, archive, &behaviours->zone_rules, numbers, names);
-  return missing != NULL ? missing : archive_list (sim, archive, &behaviours->running, numbers, names);
+  const char *missing = archive_list (sim, archive, &behaviours->zone_rules, &names);
+  if (missing == NULL)
+    missing = archive_list (sim, archive, &behaviours->running, &names);
+  mf_memory_free (archive->memory, names.items);
+  return missing;
 }

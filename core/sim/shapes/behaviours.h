@@ -5,18 +5,18 @@
 #include "sim/storage/archive.h"
 #include "sim/storage/birth-order.h"
 
-#include <mayfly/mayfly.h>
+#include <mayfly/runtime.h>
 
 /* The most that a behaviour's data may need to be aligned to. */
 typedef struct
 {
-  _Alignas(16) guint8 bytes[16];
+  _Alignas(16) uint8_t bytes[16];
 } MfDataUnit;
 
 typedef struct
 {
   const char *name;
-  guint32 data_size;
+  uint32_t data_size;
   MfBehaviourFunc func;
   void *user_data;
 } MfBehaviour;
@@ -40,8 +40,6 @@ typedef struct
 
 /* Detaches everything from shapes; zones keep theirs. */
 void mf_behaviours_empty (MfBehaviours *behaviours);
-void mf_behaviours_free (MfBehaviours *behaviours);
-gsize mf_behaviours_memory (const MfBehaviours *behaviours);
 
 /* Registers all of @source's behaviours with @sim too. */
 void mf_behaviours_copy_registered (MfSim *sim, const MfSim *source);
@@ -49,5 +47,5 @@ void mf_behaviours_copy_registered (MfSim *sim, const MfSim *source);
 /* Returns the name of a behaviour that the archive needs and that is not registered with that size, or NULL. */
 const char *mf_behaviours_archive (MfSim *sim, MfArchive *archive);
 
-void mf_behaviours_attach_at_birth (MfSim *sim, guint32 slot);
+void mf_behaviours_attach_at_birth (MfSim *sim, uint32_t slot);
 void mf_behaviours_run (MfSim *sim);

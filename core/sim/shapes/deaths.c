@@ -16,6 +16,15 @@ typedef struct
 } Death;
 
 void
+mf_deaths_init (MfSim *sim)
+{
+  MfDeaths *deaths = &sim->deaths;
+
+  deaths->maturing.memory = deaths->dying.memory = deaths->going.memory = &sim->memory;
+  deaths->ends_wait = sim->definition->population_limit > 0;
+}
+
+void
 mf_deaths_empty (MfDeaths *deaths)
 {
   mf_wheel_empty (&deaths->maturing);
@@ -24,29 +33,8 @@ mf_deaths_empty (MfDeaths *deaths)
   deaths->destructions = 0;
 }
 
-void
-mf_deaths_free (MfDeaths *deaths)
-{
-  mf_wheel_free (&deaths->maturing);
-  mf_wheel_free (&deaths->dying);
-  mf_wheel_free (&deaths->going);
-  mf_array_free (&deaths->due);
-  mf_array_free (&deaths->kills);
-  mf_array_free (&deaths->marks);
-  mf_array_free (&deaths->spare);
-  mf_array_free (&deaths->game_durations);
-}
-
-gsize
-mf_deaths_memory (const MfDeaths *deaths)
-{
-  return mf_array_bytes (&deaths->maturing.chunks) + mf_array_bytes (&deaths->dying.chunks)
-         + mf_array_bytes (&deaths->going.chunks) + mf_array_bytes (&deaths->due) + mf_array_bytes (&deaths->kills)
-         + mf_array_bytes (&deaths->marks) + mf_array_bytes (&deaths->spare) + mf_array_bytes (&deaths->game_durations);
-}
-
 static inline void
-stop_living (MfPopulation *population, guint32 slot, MfCause cause)
+stop_living (MfPopulation *population, uint32_t slot, MfCause cause)
 {
   MfRecord *record = mf_population_at (population, slot);
 
@@ -57,11 +45,11 @@ stop_living (MfPopulation *population, guint32 slot, MfCause cause)
 }
 
 static inline void
-release_satellites (MfSim *sim, guint32 focal)
+release_satellites (MfSim *sim, uint32_t focal)
 {
   MfPopulation *population = &sim->population;
 
-  for (guint32 slot = mf_population_at (population, focal)->next; slot != focal;)
+  for (uint32_t slot = mf_population_at (population, focal)->next; slot != focal;)
     {
       MfRecord *satellite = mf_population_at (population, slot);
 
@@ -74,8 +62,8 @@ release_satellites (MfSim *sim, guint32 focal)
 }
 
 /* A shape that was already dying keeps the cause that started it. */
-static inline G_ALWAYS_INLINE void
-remove_shape (MfSim *sim, guint32 slot, Death death)
+static inline MF_ALWAYS_INLINE void
+remove_shape (MfSim *sim, uint32_t slot, Death death)
 {
   MfPopulation *population = &sim->population;
   MfRecord *record = mf_population_at (population, slot);
@@ -95,12 +83,12 @@ remove_shape (MfSim *sim, guint32 slot, Death death)
 
 /* The shape's own slow death no longer counts, but one that would have it vanish still does. */
 static void
-replace_natural_death (MfSim *sim, guint32 slot, double duration)
+replace_natural_death (MfSim *sim, uint32_t slot, double duration)
 {
   MfRecord *record = mf_population_at (&sim->population, slot);
-  gint32 planned = record->schedule.gone;
-  gboolean vanishes = record->schedule.dying == planned;
-  gint32 gone = mf_tick_after (sim->tick, mf_ticks (duration, sim->tick_rate));
+  int32_t planned = record->schedule.gone;
+  bool vanishes = record->schedule.dying == planned;
+  int32_t gone = mf_tick_after (sim->tick, mf_ticks (duration, sim->tick_rate));
 
   record->schedule.gone = vanishes ? MIN (planned, gone) : gone;
   record->schedule.dying = sim->tick;
@@ -111,8 +99,8 @@ replace_natural_death (MfSim *sim, guint32 slot, double duration)
     mf_volumes_watch (&sim->volumes, &sim->population, slot);
 }
 
-static inline G_ALWAYS_INLINE void
-start_dying (MfSim *sim, guint32 slot, Death death)
+static inline MF_ALWAYS_INLINE void
+start_dying (MfSim *sim, uint32_t slot, Death death)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
 
@@ -125,14 +113,14 @@ start_dying (MfSim *sim, guint32 slot, Death death)
   mf_events_report_shape (sim, MF_EVENT_DYING, slot, death.zone);
 }
 
-static inline gboolean
+static inline bool
 is_instant (const MfSim *sim, double duration)
 {
   return mf_ticks (duration, sim->tick_rate) == 0;
 }
 
 static inline void
-die_now (MfSim *sim, guint32 slot, Death death)
+die_now (MfSim *sim, uint32_t slot, Death death)
 {
   if (is_instant (sim, death.duration))
     remove_shape (sim, slot, death);
@@ -142,7 +130,7 @@ die_now (MfSim *sim, guint32 slot, Death death)
 
 /* The records are scattered, so each is sent for a few turns before it is looked at. */
 static inline MfRecord *
-fetch_due (const MfNumbers *due, MfRecord *records, guint32 turn)
+fetch_due (const MfNumbers *due, MfRecord *records, uint32_t turn)
 {
   const MfRecord *later = &records[due->items[turn + MF_WHEEL_LOOK_AHEAD]];
 
@@ -158,12 +146,12 @@ mf_deaths_mature (MfSim *sim)
   MfRecord *records = population->records.items;
   MfWheel *wheel = &sim->deaths.maturing;
   MfBitSet aged = population->aged;
-  gint32 tick = sim->tick;
-  guint32 grown = 0;
+  int32_t tick = sim->tick;
+  uint32_t grown = 0;
 
   mf_wheel_drain (wheel, tick, &sim->deaths.due);
   const MfNumbers due = sim->deaths.due;
-  for (guint32 i = 0; i < due.count; i++)
+  for (uint32_t i = 0; i < due.count; i++)
     {
       MfRecord *record = fetch_due (&due, records, i);
 
@@ -178,29 +166,30 @@ mf_deaths_mature (MfSim *sim)
 }
 
 static inline void
-enqueue (MfSim *sim, MfBirthList *queue, guint32 slot, guint32 rank)
+enqueue (MfSim *sim, MfBirthList *queue, uint32_t slot, uint32_t rank)
 {
-  *mf_array_push (queue) = (MfBirthEntry){ mf_population_at (&sim->population, slot)->serial, slot, rank };
+  mf_array_add (&sim->memory, queue, (MfBirthEntry){ mf_population_at (&sim->population, slot)->serial, slot, rank });
 }
 
 /* Fills the queue of kills, for those that are @going, or else of marks. */
 static inline void
-queue_due (MfSim *sim, MfWheel *wheel, MfBirthList *queue, gboolean going)
+queue_due (MfSim *sim, MfWheel *wheel, MfBirthList *queue, bool going)
 {
   MfRecord *records = sim->population.records.items;
-  gint32 tick = sim->tick;
-  guint32 count = 0;
+  int32_t tick = sim->tick;
+  uint32_t count = 0;
 
   mf_wheel_drain (wheel, tick, &sim->deaths.due);
   const MfNumbers due = sim->deaths.due;
-  mf_array_reserve (queue, due.count);
+  if (!mf_array_reserve (&sim->memory, queue, due.count))
+    return;
   MfBirthEntry *entries = queue->items;
 
-  for (guint32 i = 0; i < due.count; i++)
+  for (uint32_t i = 0; i < due.count; i++)
     {
       const MfRecord *record = fetch_due (&due, records, i);
-      gboolean waiting = going ? record->flags & MF_RECORD_ALIVE : record->phase != MF_PHASE_DYING;
-      gint32 planned = going ? record->schedule.gone : record->schedule.dying;
+      bool waiting = going ? record->flags & MF_RECORD_ALIVE : record->phase != MF_PHASE_DYING;
+      int32_t planned = going ? record->schedule.gone : record->schedule.dying;
 
       /* Whether an entry is out of date is too random for a branch. */
       entries[count] = (MfBirthEntry){ record->serial, due.items[i], RANK_AGE };
@@ -215,12 +204,12 @@ mf_deaths_queue_aged (MfSim *sim)
   MfDeaths *deaths = &sim->deaths;
   const MfRecord *records = sim->population.records.items;
 
-  queue_due (sim, &deaths->going, &deaths->kills, TRUE);
+  queue_due (sim, &deaths->going, &deaths->kills, true);
 
   /* A removal changes the shape's family too. */
-  for (guint32 i = 0; i < deaths->kills.count; i++)
+  for (uint32_t i = 0; i < deaths->kills.count; i++)
     __builtin_prefetch (&records[records[deaths->kills.items[i].slot].next].previous);
-  queue_due (sim, &deaths->dying, &deaths->marks, FALSE);
+  queue_due (sim, &deaths->dying, &deaths->marks, false);
 }
 
 static MfBirthList *
@@ -230,34 +219,34 @@ queue_for (MfSim *sim, double duration)
 }
 
 void
-mf_deaths_queue_by_zone (MfSim *sim, guint32 slot, int zone)
+mf_deaths_queue_by_zone (MfSim *sim, uint32_t slot, int zone)
 {
   enqueue (sim, queue_for (sim, sim->definition->nodes[zone].dying_duration), slot, 1 + zone);
 }
 
 void
-mf_deaths_request (MfSim *sim, guint32 slot, double duration)
+mf_deaths_request (MfSim *sim, uint32_t slot, double duration)
 {
   if (sim->stage != MF_STAGE_UPDATING)
     {
       die_now (sim, slot, (Death){ MF_CAUSE_DESTROYED, MF_NO_NODE, duration });
       return;
     }
-  enqueue (sim, queue_for (sim, duration), slot, RANK_GAME + sim->deaths.game_durations.count);
-  *mf_array_push (&sim->deaths.game_durations) = duration;
+  if (mf_array_add (&sim->memory, &sim->deaths.game_durations, duration))
+    enqueue (sim, queue_for (sim, duration), slot, RANK_GAME + sim->deaths.game_durations.count - 1);
 }
 
 /* Moves past all entries of one shape in a sorted queue, and gives the death that ranks first among them. */
 static inline Death
-take_first_ranking (const MfSim *sim, const MfBirthList *queue, guint32 *place)
+take_first_ranking (const MfSim *sim, const MfBirthList *queue, uint32_t *place)
 {
-  guint64 serial = queue->items[*place].serial;
-  guint32 rank = queue->items[*place].detail;
+  uint64_t serial = queue->items[*place].serial;
+  uint32_t rank = queue->items[*place].detail;
 
-  while (++*place < queue->count && G_UNLIKELY (queue->items[*place].serial == serial))
+  while (++*place < queue->count && MF_UNLIKELY (queue->items[*place].serial == serial))
     rank = MIN (rank, queue->items[*place].detail);
 
-  if (G_LIKELY (rank == RANK_AGE))
+  if (MF_LIKELY (rank == RANK_AGE))
     return (Death){ MF_CAUSE_AGE, MF_NO_NODE };
   if (rank < RANK_GAME)
     return (Death){ MF_CAUSE_ZONE, (int) rank - 1, sim->definition->nodes[rank - 1].dying_duration };
@@ -269,18 +258,18 @@ mf_deaths_apply_queues (MfSim *sim)
 {
   MfDeaths *deaths = &sim->deaths;
 
-  mf_birth_list_sort (&deaths->kills, &deaths->spare);
-  for (guint32 place = 0; place < deaths->kills.count;)
+  mf_birth_list_sort (&sim->memory, &deaths->kills, &deaths->spare);
+  for (uint32_t place = 0; place < deaths->kills.count;)
     {
-      guint32 slot = deaths->kills.items[place].slot;
+      uint32_t slot = deaths->kills.items[place].slot;
 
       remove_shape (sim, slot, take_first_ranking (sim, &deaths->kills, &place));
     }
 
-  mf_birth_list_sort (&deaths->marks, &deaths->spare);
-  for (guint32 place = 0; place < deaths->marks.count;)
+  mf_birth_list_sort (&sim->memory, &deaths->marks, &deaths->spare);
+  for (uint32_t place = 0; place < deaths->marks.count;)
     {
-      guint32 slot = deaths->marks.items[place].slot;
+      uint32_t slot = deaths->marks.items[place].slot;
       Death death = take_first_ranking (sim, &deaths->marks, &place);
 
       /* One that was just killed is left in the dying phase too. */
@@ -291,30 +280,30 @@ mf_deaths_apply_queues (MfSim *sim)
   deaths->kills.count = deaths->marks.count = deaths->game_durations.count = 0;
 }
 
-static inline guint32
-pick_ahead (const MfSim *sim, guint64 stream, guint32 ahead)
+static inline uint32_t
+pick_ahead (const MfSim *sim, uint64_t stream, uint32_t ahead)
 {
   const MfNumbers *living = &sim->population.living;
-  guint64 bits = mf_random_at (stream, sim->deaths.destructions + ahead);
+  uint64_t bits = mf_random_at (stream, sim->deaths.destructions + ahead);
 
   return living->items[mf_random_below (bits, living->count - ahead)];
 }
 
-guint32
+uint32_t
 mf_deaths_pick (MfSim *sim)
 {
-  guint32 slot = pick_ahead (sim, mf_sim_stream (sim, MF_STREAM_DESTRUCTION, 0), 0);
+  uint32_t slot = pick_ahead (sim, mf_sim_stream (sim, MF_STREAM_DESTRUCTION, 0), 0);
 
   sim->deaths.destructions++;
   return slot;
 }
 
 void
-mf_deaths_destroy (MfSim *sim, guint64 count, MfCause cause)
+mf_deaths_destroy (MfSim *sim, uint64_t count, MfCause cause)
 {
 
   Death death = { cause, MF_NO_NODE, sim->definition->destroy_duration };
-  guint64 stream = mf_sim_stream (sim, MF_STREAM_DESTRUCTION, 0);
+  uint64_t stream = mf_sim_stream (sim, MF_STREAM_DESTRUCTION, 0);
 
   for (count = MIN (count, sim->population.living.count); count > 0; count--)
     {

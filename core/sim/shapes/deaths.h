@@ -16,7 +16,7 @@ typedef struct
 
   /* Scheduling the end at birth keeps the kills in order of birth. But under a population limit most lives are cut
    * short, and it is cheaper to schedule the end when dying starts. */
-  gboolean ends_wait;
+  bool ends_wait;
 
   /* An entry's detail is its rank: 0 for age, 1 + the node for a zone, and higher still for the game. */
   MfBirthList kills;
@@ -24,18 +24,17 @@ typedef struct
   MfBirthList spare;
   MF_ARRAY (double) game_durations;
 
-  guint64 destructions; /* how many have picked a shape */
+  uint64_t destructions; /* how many have picked a shape */
 } MfDeaths;
 
+void mf_deaths_init (MfSim *sim);
 void mf_deaths_empty (MfDeaths *deaths);
-void mf_deaths_free (MfDeaths *deaths);
-gsize mf_deaths_memory (const MfDeaths *deaths);
 
 /* Puts a newborn or restored shape on the wheels, for what lies ahead of it. */
 static inline void
-mf_deaths_schedule (MfDeaths *deaths, guint32 slot, MfSchedule schedule, MfPhase phase)
+mf_deaths_schedule (MfDeaths *deaths, uint32_t slot, MfSchedule schedule, MfPhase phase)
 {
-  gboolean will_start_dying = phase != MF_PHASE_DYING && schedule.dying < schedule.gone;
+  bool will_start_dying = phase != MF_PHASE_DYING && schedule.dying < schedule.gone;
 
   if (phase == MF_PHASE_GROWING)
     mf_wheel_add (&deaths->maturing, schedule.grown, slot);
@@ -50,14 +49,14 @@ void mf_deaths_mature (MfSim *sim);
 
 /* Queues the deaths that are due by age at this tick. */
 void mf_deaths_queue_aged (MfSim *sim);
-void mf_deaths_queue_by_zone (MfSim *sim, guint32 slot, int zone);
+void mf_deaths_queue_by_zone (MfSim *sim, uint32_t slot, int zone);
 void mf_deaths_apply_queues (MfSim *sim);
 
 /* A death that the game asks for: queued while shapes update, and otherwise at once. */
-void mf_deaths_request (MfSim *sim, guint32 slot, double duration);
+void mf_deaths_request (MfSim *sim, uint32_t slot, double duration);
 
 /* Picks one of the shapes that are not dying, of which there must be one. */
-guint32 mf_deaths_pick (MfSim *sim);
+uint32_t mf_deaths_pick (MfSim *sim);
 
 /* Starts the level's destruction on @count random shapes, or on as many as there are. */
-void mf_deaths_destroy (MfSim *sim, guint64 count, MfCause cause);
+void mf_deaths_destroy (MfSim *sim, uint64_t count, MfCause cause);

@@ -25,7 +25,7 @@ enum
 
 typedef struct
 {
-  gint64 growing, adult, dying;
+  int64_t growing, adult, dying;
 } MfLifecycle;
 
 /* A zone's ranges. A draw adds a random number of steps to the shortest life. */
@@ -33,16 +33,16 @@ typedef struct
 {
   MfLifecycle shortest;
   MfLifecycle step;
-  gboolean immortal; /* neither adult nor dying takes any time */
-  gboolean vanishes; /* dying takes none */
-  gboolean uniform;
+  bool immortal; /* neither adult nor dying takes any time */
+  bool vanishes; /* dying takes none */
+  bool uniform;
 } MfLifecycleRanges;
 
 /* Presence is peak * smooth (s), where s moves by slope each tick from the tick since: up from 0 if the slope is above
  * 0, and otherwise down from 1. */
 typedef struct
 {
-  gint32 since;
+  int32_t since;
   float slope;
   float peak;
 } MfPresence;
@@ -52,23 +52,23 @@ MfLifecycleRanges mf_lifecycle_ranges (const MfSpawnDefinition *spawn, double ti
 /* Sets the three durations of @shape, in seconds. */
 void mf_lifecycle_describe (const MfSpawnDefinition *spawn, const MfRecord *record, MfShape *shape);
 
-static inline guint64
-mf_lifecycle_bits (gboolean uniform, const MfRecord *record)
+static inline uint64_t
+mf_lifecycle_bits (bool uniform, const MfRecord *record)
 {
   return mf_random_at (uniform ? mf_record_spawn_key (record) : record->key, MF_DRAW_LIFECYCLE);
 }
 
 /* The steps that the first, second or third duration draws. */
-static inline gint64
-mf_lifecycle_steps (guint64 bits, int duration)
+static inline int64_t
+mf_lifecycle_steps (uint64_t bits, int duration)
 {
-  return (gint64) (bits >> (duration * MF_DURATION_DRAW_BITS) & ((1 << MF_DURATION_DRAW_BITS) - 1));
+  return (int64_t) (bits >> (duration * MF_DURATION_DRAW_BITS) & ((1 << MF_DURATION_DRAW_BITS) - 1));
 }
 
 static inline MfLifecycle
 mf_lifecycle_draw (const MfLifecycleRanges *ranges, const MfRecord *record)
 {
-  guint64 bits = mf_lifecycle_bits (ranges->uniform, record);
+  uint64_t bits = mf_lifecycle_bits (ranges->uniform, record);
 
   return (MfLifecycle){
     ranges->shortest.growing + ranges->step.growing * mf_lifecycle_steps (bits, 0),
@@ -78,41 +78,41 @@ mf_lifecycle_draw (const MfLifecycleRanges *ranges, const MfRecord *record)
 }
 
 /* mf_ticks(), for these durations. */
-static inline gint64
-mf_lifecycle_ticks (gint64 duration)
+static inline int64_t
+mf_lifecycle_ticks (int64_t duration)
 {
-  return (duration + (gint64) (0.999 * MF_DURATION_TICK)) >> MF_DURATION_BITS;
+  return (duration + (int64_t) (0.999 * MF_DURATION_TICK)) >> MF_DURATION_BITS;
 }
 
 /* The ticks at which a shape that is left alone is grown, starts dying and is gone. */
 static inline MfSchedule
-mf_lifecycle_plan (const MfLifecycleRanges *ranges, MfLifecycle life, gint32 birth)
+mf_lifecycle_plan (const MfLifecycleRanges *ranges, MfLifecycle life, int32_t birth)
 {
-  gint32 grown = mf_tick_after (birth, mf_lifecycle_ticks (life.growing));
+  int32_t grown = mf_tick_after (birth, mf_lifecycle_ticks (life.growing));
 
   if (ranges->immortal)
     return (MfSchedule){ grown, MF_NEVER, MF_NEVER };
 
   /* No shape is gone by age at age 0. */
-  gint64 whole_life = mf_lifecycle_ticks (life.growing + life.adult + life.dying);
-  gint32 gone = mf_tick_after (birth, MAX (whole_life, 1));
+  int64_t whole_life = mf_lifecycle_ticks (life.growing + life.adult + life.dying);
+  int32_t gone = mf_tick_after (birth, MAX (whole_life, 1));
   return (MfSchedule){ grown,
                        ranges->vanishes ? gone : mf_tick_after (birth, mf_lifecycle_ticks (life.growing + life.adult)),
                        gone };
 }
 
 static inline MfPhase
-mf_lifecycle_phase_at (MfSchedule schedule, gint32 tick)
+mf_lifecycle_phase_at (MfSchedule schedule, int32_t tick)
 {
   return tick >= schedule.dying ? MF_PHASE_DYING : tick >= schedule.grown ? MF_PHASE_ADULT : MF_PHASE_GROWING;
 }
 
 /* Death can only start on a tick, so it starts a little late. The delay comes off the shrinking: a life is never
  * longer than the designer set it. */
-static inline gint64
+static inline int64_t
 mf_lifecycle_natural_dying (const MfRecord *record, MfLifecycle life)
 {
-  gint64 lived = (gint64) (record->schedule.dying - record->birth_tick) << MF_DURATION_BITS;
+  int64_t lived = (int64_t) (record->schedule.dying - record->birth_tick) << MF_DURATION_BITS;
 
   return MAX (life.growing + life.adult + life.dying - lived, 1);
 }
@@ -129,7 +129,7 @@ mf_lifecycle_presence (const MfLifecycleRanges *ranges, const MfRecord *record, 
   float shrinking = record->cause == MF_CAUSE_AGE
                         ? (float) MF_DURATION_TICK / (float) mf_lifecycle_natural_dying (record, life)
                         : 1 / (float) MAX (record->dying_duration * tick_rate, 1e-6);
-  gboolean cut_short = record->schedule.dying < record->schedule.grown;
+  bool cut_short = record->schedule.dying < record->schedule.grown;
   double peak = cut_short ? mf_smooth ((record->schedule.dying - record->birth_tick) * (double) growth) : 1;
 
   return (MfPresence){ record->schedule.dying, -shrinking, (float) peak };

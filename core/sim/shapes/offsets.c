@@ -6,62 +6,51 @@
 
 #define LARGEST_OFFSET 1e15f
 
-void
-mf_offsets_free (MfOffsets *offsets)
-{
-  mf_array_free (&offsets->list);
-  mf_array_free (&offsets->place_of);
-}
-
-gsize
-mf_offsets_memory (const MfOffsets *offsets)
-{
-  return mf_array_bytes (&offsets->list) + mf_array_bytes (&offsets->place_of);
-}
-
 static MfOffset *
-find_or_add (MfSim *sim, guint32 slot)
+find_or_add (MfSim *sim, uint32_t slot)
 {
   MfOffsets *offsets = &sim->offsets;
   MfRecord *record = mf_population_at (&sim->population, slot);
 
   if (!(record->flags & MF_RECORD_OFFSET))
     {
+      if (!mf_array_extend (&sim->memory, &offsets->place_of, slot + 1)
+          || !mf_array_add (&sim->memory, &offsets->list, (MfOffset){ mf_population_id (&sim->population, slot) }))
+        return NULL;
       record->flags |= MF_RECORD_OFFSET;
-      mf_array_extend (&offsets->place_of, slot + 1);
-      offsets->place_of.items[slot] = offsets->list.count;
-      *mf_array_push (&offsets->list) = (MfOffset){ mf_population_id (&sim->population, slot) };
+      offsets->place_of.items[slot] = offsets->list.count - 1;
     }
   return &offsets->list.items[offsets->place_of.items[slot]];
 }
 
-gboolean
+MfBool
 mf_sim_set_offset (MfSim *sim, MfShapeId shape, const float *offset)
 {
-  g_return_val_if_fail (sim != NULL && offset != NULL, FALSE);
-  g_return_val_if_fail (isfinite (offset[0]) && isfinite (offset[1]) && isfinite (offset[2]), FALSE);
+  mf_return_val_if_fail (sim != NULL && offset != NULL, false);
+  mf_return_val_if_fail (isfinite (offset[0]) && isfinite (offset[1]) && isfinite (offset[2]), false);
 
-  guint32 slot = mf_population_find (&sim->population, shape);
-  if (slot == MF_NO_SLOT)
-    return FALSE;
+  MF_STANDARD_ARITHMETIC;
+  uint32_t slot = mf_population_find (&sim->population, shape);
+  MfOffset *entry = slot != MF_NO_SLOT ? find_or_add (sim, slot) : NULL;
 
-  MfOffset *entry = find_or_add (sim, slot);
+  if (entry == NULL)
+    return false;
   for (int axis = 0; axis < 3; axis++)
     entry->wanted[axis] = CLAMP (offset[axis], -LARGEST_OFFSET, LARGEST_OFFSET);
   if (sim->stage != MF_STAGE_UPDATING)
     memcpy (entry->shown, entry->wanted, sizeof entry->shown);
-  return TRUE;
+  return true;
 }
 
 static void
 drop_stale (MfSim *sim)
 {
   MfOffsets *offsets = &sim->offsets;
-  guint32 kept = 0;
+  uint32_t kept = 0;
 
-  for (guint32 i = 0; i < offsets->list.count; i++)
+  for (uint32_t i = 0; i < offsets->list.count; i++)
     {
-      guint32 slot = mf_population_find (&sim->population, offsets->list.items[i].shape);
+      uint32_t slot = mf_population_find (&sim->population, offsets->list.items[i].shape);
 
       if (slot == MF_NO_SLOT)
         continue;
@@ -75,7 +64,7 @@ void
 mf_offsets_settle (MfSim *sim)
 {
   drop_stale (sim);
-  for (guint32 i = 0; i < sim->offsets.list.count; i++)
+  for (uint32_t i = 0; i < sim->offsets.list.count; i++)
     {
       MfOffset *offset = &sim->offsets.list.items[i];
 
@@ -93,10 +82,10 @@ blend_axis (const MfOffset *offset, int axis, float blend)
 void
 mf_offsets_shift_poses (MfSim *sim, float blend)
 {
-  for (guint32 i = 0; i < sim->offsets.list.count; i++)
+  for (uint32_t i = 0; i < sim->offsets.list.count; i++)
     {
       const MfOffset *offset = &sim->offsets.list.items[i];
-      guint32 slot = mf_population_find (&sim->population, offset->shape);
+      uint32_t slot = mf_population_find (&sim->population, offset->shape);
 
       for (int axis = 0; slot != MF_NO_SLOT && axis < 3; axis++)
         mf_pose_cache_column (&sim->poses, MF_COLUMN_POSITION + axis)[mf_pose_cache_row (&sim->poses, slot)] +=
@@ -105,7 +94,7 @@ mf_offsets_shift_poses (MfSim *sim, float blend)
 }
 
 const MfOffset *
-mf_offsets_find (const MfSim *sim, guint32 slot)
+mf_offsets_find (const MfSim *sim, uint32_t slot)
 {
   if (!(mf_population_at (&sim->population, slot)->flags & MF_RECORD_OFFSET))
     return NULL;
@@ -118,17 +107,17 @@ mf_offsets_archive (MfSim *sim, MfArchive *archive)
   archive->part = "offsets";
   drop_stale (sim);
 
-  guint32 count = mf_archive_count (archive, sim->offsets.list.count, sizeof (MfShapeId));
-  for (guint32 i = 0; i < count; i++)
+  uint32_t count = mf_archive_count (archive, sim->offsets.list.count, sizeof (MfShapeId));
+  for (uint32_t i = 0; i < count; i++)
     {
       MfShapeId shape = archive->reading ? MF_NO_SHAPE : sim->offsets.list.items[i].shape;
 
       mf_archive_u64 (archive, &shape);
-      guint32 slot = mf_population_find (&sim->population, shape);
-      if (!mf_archive_expect (archive, slot != MF_NO_SLOT))
+      uint32_t slot = mf_population_find (&sim->population, shape);
+      MfOffset *offset = slot != MF_NO_SLOT ? find_or_add (sim, slot) : NULL;
+      if (!mf_archive_expect (archive, offset != NULL) || offset == NULL)
         return;
 
-      MfOffset *offset = find_or_add (sim, slot);
       mf_archive_floats (archive, offset->tested, 3, LARGEST_OFFSET);
       mf_archive_floats (archive, offset->shown, 3, LARGEST_OFFSET);
       memcpy (offset->wanted, offset->shown, sizeof offset->wanted);

@@ -4,7 +4,7 @@
 
 #include "sim/storage/archive.h"
 
-#include <mayfly/mayfly.h>
+#include <mayfly/runtime.h>
 
 typedef struct
 {
@@ -20,8 +20,6 @@ typedef struct
   MfNumbers place_of;       /* by slot, where the record's flag says so */
 } MfOffsets;
 
-void mf_offsets_free (MfOffsets *offsets);
-gsize mf_offsets_memory (const MfOffsets *offsets);
 void mf_offsets_archive (MfSim *sim, MfArchive *archive);
 
 /* Called once all shapes have updated. */
@@ -30,4 +28,4 @@ void mf_offsets_settle (MfSim *sim);
 void mf_offsets_shift_poses (MfSim *sim, float blend);
 
 /* NULL for a shape that is not shifted. */
-const MfOffset *mf_offsets_find (const MfSim *sim, guint32 slot);
+const MfOffset *mf_offsets_find (const MfSim *sim, uint32_t slot);

@@ -13,50 +13,46 @@ mf_population_empty (MfPopulation *population)
   population->aged.count = 0;
 }
 
-void
-mf_population_free (MfPopulation *population)
+bool
+mf_population_reserve (MfPopulation *population, uint32_t count)
 {
-  mf_array_free (&population->records);
-  mf_array_free (&population->living);
-  mf_array_free (&population->origins);
-  mf_array_free (&population->tags);
-  mf_array_free (&population->replaced);
-  mf_array_free (&population->aged);
+  MfMemory *memory = population->memory;
+
+  if (!mf_array_reserve (memory, &population->records, count) || !mf_array_reserve (memory, &population->living, count)
+      || !mf_array_reserve (memory, &population->replaced, population->records.capacity / 64 + 1)
+      || !mf_array_reserve (memory, &population->aged, population->records.capacity / 64 + 1))
+    return false;
+  population->reserved = MIN (population->records.capacity, population->living.capacity);
+  return true;
 }
 
-gsize
-mf_population_memory (const MfPopulation *population)
+bool
+mf_population_make_slots (MfPopulation *population, uint32_t count)
 {
-  return mf_array_bytes (&population->records) + mf_array_bytes (&population->living)
-         + mf_array_bytes (&population->origins) + mf_array_bytes (&population->tags)
-         + mf_array_bytes (&population->replaced) + mf_array_bytes (&population->aged);
-}
-
-void
-mf_population_make_slots (MfPopulation *population, guint32 count)
-{
-  mf_array_reserve (&population->records, count);
+  if (!mf_population_reserve (population, count))
+    return false;
   population->records.count = count;
-  mf_bit_set_extend (&population->replaced, count);
-  mf_bit_set_extend (&population->aged, count);
+  return mf_bit_set_extend (population->memory, &population->replaced, count)
+         && mf_bit_set_extend (population->memory, &population->aged, count);
 }
 
 void
-mf_population_list (const MfPopulation *population, MfBirthList *list)
+mf_population_list (const MfPopulation *population, MfMemory *memory, MfBirthList *list)
 {
   MfBirthList spare = { 0 };
 
   list->count = 0;
-  mf_array_reserve (list, population->counts.population);
-  for (guint32 slot = 0; slot < population->records.count; slot++)
+  if (!mf_array_reserve (memory, list, population->counts.population))
+    return;
+  for (uint32_t slot = 0; slot < population->records.count; slot++)
     if (mf_population_at (population, slot)->flags & MF_RECORD_ALIVE)
-      *mf_array_push (list) = (MfBirthEntry){ mf_population_at (population, slot)->serial, slot };
-  mf_birth_list_sort (list, &spare);
-  mf_array_free (&spare);
+      mf_array_add (memory, list, (MfBirthEntry){ mf_population_at (population, slot)->serial, slot });
+  mf_birth_list_sort (memory, list, &spare);
+  mf_memory_free (memory, spare.items);
 }
 
-guint32
-mf_population_find_focal (const MfPopulation *population, guint32 slot)
+uint32_t
+mf_population_find_focal (const MfPopulation *population, uint32_t slot)
 {
   const MfRecord *record = mf_population_at (population, slot);
 

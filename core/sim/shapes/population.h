@@ -5,18 +5,18 @@
 
 #pragma once
 
-#include "sim/storage/array.h"
+#include "base/array.h"
 #include "sim/storage/birth-order.h"
 
-#include <mayfly/mayfly.h>
+#include <mayfly/runtime.h>
 
-#define MF_NO_SLOT G_MAXUINT32
+#define MF_NO_SLOT UINT32_MAX
 #define MF_SLOT_BITS 26
 
-G_STATIC_ASSERT (MF_CAPACITY_MAX < 1 << MF_SLOT_BITS);
+MF_STATIC_ASSERT (MF_CAPACITY_MAX < 1 << MF_SLOT_BITS);
 
 /* A satellite's key is its focal shape's plus its number times this. */
-#define MF_SATELLITE_KEY_STEP G_GUINT64_CONSTANT (0xd1342543de82ef95)
+#define MF_SATELLITE_KEY_STEP UINT64_C (0xd1342543de82ef95)
 
 typedef enum
 {
@@ -30,46 +30,46 @@ typedef enum
 /* The ticks at which a shape's phases end, planned or past. */
 typedef struct
 {
-  gint32 grown;
-  gint32 dying;
-  gint32 gone; /* the same as dying for a shape that will vanish */
+  int32_t grown;
+  int32_t dying;
+  int32_t gone; /* the same as dying for a shape that will vanish */
 } MfSchedule;
 
 typedef struct
 {
-  guint64 key;    /* all its draws hang on this */
-  guint64 serial; /* its place in the order of birth, from 1 */
-  gint32 birth_tick;
+  uint64_t key;    /* all its draws hang on this */
+  uint64_t serial; /* its place in the order of birth, from 1 */
+  int32_t birth_tick;
   MfSchedule schedule;
   union
   {
-    guint32 place;        /* in the list of the living */
+    uint32_t place;       /* in the list of the living */
     float dying_duration; /* once it is dying by another cause than age */
   };
-  guint32 next; /* in the ring of a focal shape and its satellites, or in the list of free slots */
+  uint32_t next; /* in the ring of a focal shape and its satellites, or in the list of free slots */
   union
   {
-    guint32 previous;
-    gint32 escape_tick;
+    uint32_t previous;
+    int32_t escape_tick;
   };
-  float lead;             /* the part of a tick's travel by which its birth point was moved on */
-  guint16 zone;           /* the node whose `spawn` applied */
-  guint16 placer;         /* the node that gave the point */
-  guint16 satellite : 10; /* 0 for a focal shape */
-  guint16 cause : 6;
-  guint8 flags;
-  guint8 phase;
+  float head_start;        /* the part of a tick's travel by which its birth point was moved on */
+  uint16_t zone;           /* the node whose `spawn` applied */
+  uint16_t placer;         /* the node that gave the point */
+  uint16_t satellite : 10; /* 0 for a focal shape */
+  uint16_t cause : 6;
+  uint8_t flags;
+  uint8_t phase;
 } MfRecord;
 
 /* What the shapes of one spawn share. */
 typedef struct
 {
-  guint64 key;
-  guint64 serial; /* the focal shape's */
-  gint32 birth_tick;
-  float lead;
-  guint16 zone;
-  guint16 placer;
+  uint64_t key;
+  uint64_t serial; /* the focal shape's */
+  int32_t birth_tick;
+  float head_start;
+  uint16_t zone;
+  uint16_t placer;
 } MfSpawn;
 
 /* What a shape took from where its zone stood. */
@@ -82,14 +82,16 @@ typedef struct
 
 typedef struct
 {
+  MfMemory *memory;
+  uint32_t reserved;           /* the slots that there is memory for */
   MF_ARRAY (MfRecord) records; /* by slot */
-  guint32 free_slot;
+  uint32_t free_slot;
   MfNumbers living; /* the slots of all that are not dying; the dying are the rest */
   MfCounts counts;
 
   /* By slot, as far as a record's flags have asked for. */
   MF_ARRAY (MfOrigin) origins;
-  MF_ARRAY (guint64) tags;
+  MF_ARRAY (uint64_t) tags;
 
   /* Slots that changed since the pose cache last looked. */
   MfBitSet replaced; /* born, escaped or gone */
@@ -97,41 +99,42 @@ typedef struct
 } MfPopulation;
 
 void mf_population_empty (MfPopulation *population);
-void mf_population_free (MfPopulation *population);
-gsize mf_population_memory (const MfPopulation *population);
+
+/* Gets the memory for @count shapes, ahead of taking their slots. */
+bool mf_population_reserve (MfPopulation *population, uint32_t count);
 
 /* Gives an empty population @count slots, each of which the caller must fill or free. */
-void mf_population_make_slots (MfPopulation *population, guint32 count);
+bool mf_population_make_slots (MfPopulation *population, uint32_t count);
 
 /* Replaces @list with every shape, in order of birth. */
-void mf_population_list (const MfPopulation *population, MfBirthList *list);
+void mf_population_list (const MfPopulation *population, MfMemory *memory, MfBirthList *list);
 
 /* Gives the slot of the shape that a satellite orbits, or MF_NO_SLOT. */
-guint32 mf_population_find_focal (const MfPopulation *population, guint32 slot);
+uint32_t mf_population_find_focal (const MfPopulation *population, uint32_t slot);
 
 static inline MfRecord *
-mf_population_at (const MfPopulation *population, guint32 slot)
+mf_population_at (const MfPopulation *population, uint32_t slot)
 {
   return &population->records.items[slot];
 }
 
 /* The serial number is the handle's generation. */
 static inline MfShapeId
-mf_population_id (const MfPopulation *population, guint32 slot)
+mf_population_id (const MfPopulation *population, uint32_t slot)
 {
   return mf_population_at (population, slot)->serial << MF_SLOT_BITS | slot;
 }
 
-static inline guint32
+static inline uint32_t
 mf_shape_id_slot (MfShapeId id)
 {
   return id & ((1u << MF_SLOT_BITS) - 1);
 }
 
-static inline guint32
+static inline uint32_t
 mf_population_find (const MfPopulation *population, MfShapeId id)
 {
-  guint32 slot = mf_shape_id_slot (id);
+  uint32_t slot = mf_shape_id_slot (id);
 
   if (slot < population->records.count && (mf_population_at (population, slot)->flags & MF_RECORD_ALIVE)
       && mf_population_id (population, slot) == id)
@@ -139,20 +142,20 @@ mf_population_find (const MfPopulation *population, MfShapeId id)
   return MF_NO_SLOT;
 }
 
-static inline guint64
-mf_population_tag (const MfPopulation *population, guint32 slot)
+static inline uint64_t
+mf_population_tag (const MfPopulation *population, uint32_t slot)
 {
   return mf_population_at (population, slot)->flags & MF_RECORD_TAGGED ? population->tags.items[slot] : 0;
 }
 
 /* Field by field: a record that is put together elsewhere and copied in stalls the processor. */
 static inline void
-mf_record_init (MfRecord *record, const MfSpawn *spawn, guint satellite)
+mf_record_init (MfRecord *record, const MfSpawn *spawn, unsigned satellite)
 {
   record->key = spawn->key + satellite * MF_SATELLITE_KEY_STEP;
   record->serial = spawn->serial + satellite;
   record->birth_tick = spawn->birth_tick;
-  record->lead = spawn->lead;
+  record->head_start = spawn->head_start;
   record->zone = spawn->zone;
   record->placer = spawn->placer;
   record->satellite = satellite;
@@ -160,35 +163,34 @@ mf_record_init (MfRecord *record, const MfSpawn *spawn, guint satellite)
   record->flags = MF_RECORD_ALIVE;
 }
 
-static inline guint64
+static inline uint64_t
 mf_record_spawn_key (const MfRecord *record)
 {
   return record->key - record->satellite * MF_SATELLITE_KEY_STEP;
 }
 
-static inline guint32
+static inline uint32_t
 mf_population_take_slot (MfPopulation *population)
 {
-  guint32 slot = population->free_slot;
+  uint32_t slot = population->free_slot;
 
   if (slot != MF_NO_SLOT)
     population->free_slot = mf_population_at (population, slot)->next;
   else
     {
-      slot = population->records.count;
+      slot = population->records.count++;
       if (slot % 64 == 0)
         {
-          mf_bit_set_extend (&population->replaced, slot + 1);
-          mf_bit_set_extend (&population->aged, slot + 1);
+          population->replaced.items[population->replaced.count++] = 0;
+          population->aged.items[population->aged.count++] = 0;
         }
-      (void) mf_array_push (&population->records);
     }
   mf_bit_set_add (&population->replaced, slot);
   return slot;
 }
 
 static inline void
-mf_population_free_slot (MfPopulation *population, guint32 slot)
+mf_population_free_slot (MfPopulation *population, uint32_t slot)
 {
   MfRecord *record = mf_population_at (population, slot);
 
@@ -199,10 +201,10 @@ mf_population_free_slot (MfPopulation *population, guint32 slot)
 }
 
 static inline void
-mf_population_leave_living (MfPopulation *population, guint32 slot)
+mf_population_leave_living (MfPopulation *population, uint32_t slot)
 {
-  guint32 place = mf_population_at (population, slot)->place;
-  guint32 last = population->living.items[--population->living.count];
+  uint32_t place = mf_population_at (population, slot)->place;
+  uint32_t last = population->living.items[--population->living.count];
 
   population->living.items[place] = last;
   mf_population_at (population, last)->place = place;
@@ -210,10 +212,10 @@ mf_population_leave_living (MfPopulation *population, guint32 slot)
 
 /* Adds a shape to the end of a focal shape's ring. The focal shape itself starts it. */
 static inline void
-mf_population_join_family (MfPopulation *population, guint32 slot, guint32 focal)
+mf_population_join_family (MfPopulation *population, uint32_t slot, uint32_t focal)
 {
   MfRecord *records = population->records.items;
-  guint32 last = slot == focal ? slot : records[focal].previous;
+  uint32_t last = slot == focal ? slot : records[focal].previous;
 
   records[slot].next = focal;
   records[slot].previous = last;
@@ -222,7 +224,7 @@ mf_population_join_family (MfPopulation *population, guint32 slot, guint32 focal
 }
 
 static inline void
-mf_population_leave_family (MfPopulation *population, guint32 slot)
+mf_population_leave_family (MfPopulation *population, uint32_t slot)
 {
   MfRecord *records = population->records.items;
 

@@ -17,43 +17,19 @@ mf_pose_cache_empty (MfPoseCache *cache)
   cache->row_of.count = 0;
 }
 
-void
-mf_pose_cache_free (MfPoseCache *cache)
-{
-  FOR_EACH_COLUMN (mf_array_free, cache);
-  mf_array_free (&cache->computed);
-  mf_array_free (&cache->row_of);
-  mf_array_free (&cache->rows);
-  mf_array_free (&cache->accelerations);
-  mf_array_free (&cache->fades);
-  mf_array_free (&cache->holes);
-  mf_array_free (&cache->undrawn);
-}
-
-gsize
-mf_pose_cache_memory (const MfPoseCache *cache)
-{
-  gsize bytes = mf_array_bytes (&cache->computed) + mf_array_bytes (&cache->row_of) + mf_array_bytes (&cache->rows)
-                + mf_array_bytes (&cache->accelerations) + mf_array_bytes (&cache->fades)
-                + mf_array_bytes (&cache->holes) + mf_array_bytes (&cache->undrawn);
-
-#define ADD_BYTES(column) (bytes += mf_array_bytes (column))
-  FOR_EACH_COLUMN (ADD_BYTES, cache);
-  return bytes;
-}
-
 /* The columns are written side by side. An odd number of cache lines between them keeps them out of each other's way in
  * the cache, which is worth a factor of three. */
 static void
-lay_out_columns (MfPoseCache *cache, guint32 rows)
+lay_out_columns (MfMemory *memory, MfPoseCache *cache, uint32_t rows)
 {
-  const guint32 line = 64 / sizeof (float);
+  const uint32_t line = 64 / sizeof (float);
 
-  mf_array_reserve (&cache->computed, (rows + 2 * line) * MF_COLUMN_COUNT);
+  if (!mf_array_reserve (memory, &cache->computed, (rows + 2 * line) * MF_COLUMN_COUNT))
+    return;
   cache->stride = ((cache->computed.capacity / MF_COLUMN_COUNT / line - 1) | 1) * line;
 
   /* Only a level that fades ever writes this column again. */
-  for (guint32 row = 0; row < cache->stride; row++)
+  for (uint32_t row = 0; row < cache->stride; row++)
     mf_pose_cache_column (cache, MF_COLUMN_OPACITY)[row] = 1;
 }
 
@@ -61,35 +37,41 @@ static void
 make_room (MfSim *sim)
 {
   MfPoseCache *cache = &sim->poses;
-  guint32 rows = (sim->population.counts.population / MF_MOST_LANES + 1) * MF_MOST_LANES;
+  uint32_t rows = (sim->population.counts.population / MF_MOST_LANES + 1) * MF_MOST_LANES;
 
-  mf_array_extend (&cache->row_of, sim->population.records.count);
+  mf_array_extend (&sim->memory, &cache->row_of, sim->population.records.count);
+  mf_array_reserve (&sim->memory, &cache->undrawn, MIN (rows, DRAWING_BATCH));
   if (rows <= cache->rows.count / MF_ROW_WORDS)
     return;
 
-#define RESERVE(column) mf_array_reserve (column, rows)
+#define RESERVE(column) mf_array_reserve (&sim->memory, column, rows)
   FOR_EACH_COLUMN (RESERVE, cache);
-  mf_array_extend (&cache->rows, rows * MF_ROW_WORDS);
-  mf_array_extend (&cache->accelerations, sim->recipes.any_accelerates ? rows * MF_ACCELERATION_WORDS : 0);
-  mf_array_extend (&cache->fades, sim->recipes.any_fades ? rows * MF_FADE_WORDS : 0);
+
+  mf_array_extend (&sim->memory, &cache->accelerations,
+                   sim->recipes.any_accelerates ? rows * MF_ACCELERATION_WORDS : 0);
+  mf_array_extend (&sim->memory, &cache->fades, sim->recipes.any_fades ? rows * MF_FADE_WORDS : 0);
   if (rows > cache->stride)
-    lay_out_columns (cache, rows);
+    lay_out_columns (&sim->memory, cache, rows);
+
+  /* Last, since its length says that all the others have room. */
+  if (!sim->memory.exhausted)
+    mf_array_extend (&sim->memory, &cache->rows, rows * MF_ROW_WORDS);
 }
 
 static void
-move_words (MfNumbers *blocks, guint words, guint lanes, guint32 from, guint32 to)
+move_words (MfNumbers *blocks, unsigned words, unsigned lanes, uint32_t from, uint32_t to)
 {
   if (blocks->count == 0)
     return;
 
-  const guint32 *source = &blocks->items[(from & -lanes) * words + (from & (lanes - 1))];
-  guint32 *target = &blocks->items[(to & -lanes) * words + (to & (lanes - 1))];
-  for (guint word = 0; word < words; word++)
+  const uint32_t *source = &blocks->items[(from & -lanes) * words + (from & (lanes - 1))];
+  uint32_t *target = &blocks->items[(to & -lanes) * words + (to & (lanes - 1))];
+  for (unsigned word = 0; word < words; word++)
     target[word * lanes] = source[word * lanes];
 }
 
 static void
-move_row (MfPoseCache *cache, guint lanes, guint32 from, guint32 to)
+move_row (MfPoseCache *cache, unsigned lanes, uint32_t from, uint32_t to)
 {
 #define MOVE(column) ((column)->items[to] = (column)->items[from])
   FOR_EACH_COLUMN (MOVE, cache);
@@ -100,12 +82,15 @@ move_row (MfPoseCache *cache, guint lanes, guint32 from, guint32 to)
 }
 
 static void
-vacate_rows (MfPoseCache *cache, const MfPopulation *population)
+vacate_rows (MfSim *sim)
 {
+  MfPoseCache *cache = &sim->poses;
+  const MfPopulation *population = &sim->population;
+
   for (int slot = 0; (slot = mf_bit_set_next (&population->replaced, slot)) >= 0; slot++)
     if (cache->row_of.items[slot] != 0 && !(mf_population_at (population, slot)->flags & MF_RECORD_ALIVE))
       {
-        *mf_array_push (&cache->holes) = mf_pose_cache_row (cache, slot);
+        mf_array_add (&sim->memory, &cache->holes, mf_pose_cache_row (cache, slot));
         cache->id.items[mf_pose_cache_row (cache, slot)] = MF_NO_SHAPE;
         cache->row_of.items[slot] = 0;
       }
@@ -134,7 +119,7 @@ draw_replaced (MfSim *sim)
       if (cache->row_of.items[slot] == 0)
         cache->row_of.items[slot] =
             1 + (cache->holes.count > 0 ? cache->holes.items[--cache->holes.count] : cache->count++);
-      *mf_array_push (&cache->undrawn) = slot;
+      mf_array_add (&sim->memory, &cache->undrawn, slot);
       if (cache->undrawn.count == DRAWING_BATCH)
         draw_undrawn (sim);
     }
@@ -143,11 +128,11 @@ draw_replaced (MfSim *sim)
 }
 
 static void
-close_holes (MfPoseCache *cache, guint lanes)
+close_holes (MfPoseCache *cache, unsigned lanes)
 {
   while (cache->holes.count > 0)
     {
-      guint32 hole = cache->holes.items[--cache->holes.count];
+      uint32_t hole = cache->holes.items[--cache->holes.count];
 
       while (cache->count > 0 && cache->id.items[cache->count - 1] == MF_NO_SHAPE)
         cache->count--;
@@ -156,26 +141,32 @@ close_holes (MfPoseCache *cache, guint lanes)
     }
 }
 
-void
+bool
 mf_pose_cache_update (MfSim *sim)
 {
   make_room (sim);
-  if (sim->poses.count > 0)
-    vacate_rows (&sim->poses, &sim->population);
+  if (sim->poses.count > 0 && !sim->memory.exhausted)
+    vacate_rows (sim);
+  if (sim->memory.exhausted)
+    return false;
   draw_replaced (sim);
   close_holes (&sim->poses, sim->kernels->lanes);
   sim->kernels->age_rows (sim, &sim->population.aged);
   mf_bit_set_empty (&sim->population.aged);
+  return true;
 }
 
 const MfPoses *
 mf_sim_get_poses (MfSim *sim, float blend)
 {
-  g_return_val_if_fail (sim != NULL, NULL);
+  mf_return_val_if_fail (sim != NULL, NULL);
 
+  MF_STANDARD_ARITHMETIC;
   MfPoseCache *cache = &sim->poses;
   blend = mf_clamp_blend (blend);
-  mf_pose_cache_update (sim);
+  cache->view = (MfPoses){ 0 };
+  if (!mf_pose_cache_update (sim))
+    return &cache->view;
   sim->kernels->compute_poses (cache, sim->tick, blend);
   mf_offsets_shift_poses (sim, blend);
 

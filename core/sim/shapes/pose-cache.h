@@ -5,9 +5,9 @@
 
 #pragma once
 
-#include "sim/storage/array.h"
+#include "base/array.h"
 
-#include <mayfly/mayfly.h>
+#include <mayfly/runtime.h>
 
 /* The columns that are computed on each look. */
 typedef enum
@@ -21,7 +21,7 @@ typedef enum
 
 typedef struct
 {
-  guint32 count;    /* rows in use */
+  uint32_t count;   /* rows in use */
   MfNumbers row_of; /* by slot: its row plus 1, or 0 */
 
   /* Blocks of rows, as 32-bit words. The last two are empty in a level that has no use for them. */
@@ -30,12 +30,12 @@ typedef struct
   MfNumbers fades;
 
   MF_ARRAY (float) computed; /* column after column */
-  guint32 stride;            /* from one column to the next */
+  uint32_t stride;           /* from one column to the next */
 
   /* By row, kept. */
-  MF_ARRAY (guint16) shape, material, zone;
+  MF_ARRAY (uint16_t) shape, material, zone;
   MF_ARRAY (MfColor) color[MF_MAX_PARTS];
-  MF_ARRAY (guint8) phase;
+  MF_ARRAY (uint8_t) phase;
   MF_ARRAY (MfShapeId) id;
 
   MfNumbers holes;   /* scratch: rows whose shapes are gone */
@@ -45,14 +45,12 @@ typedef struct
 } MfPoseCache;
 
 void mf_pose_cache_empty (MfPoseCache *cache);
-void mf_pose_cache_free (MfPoseCache *cache);
-gsize mf_pose_cache_memory (const MfPoseCache *cache);
 
-/* Gives every shape a row that is up to date. */
-void mf_pose_cache_update (MfSim *sim);
+/* Gives every shape a row that is up to date, unless memory has run out. */
+bool mf_pose_cache_update (MfSim *sim);
 
-static inline guint32
-mf_pose_cache_row (const MfPoseCache *cache, guint32 slot)
+static inline uint32_t
+mf_pose_cache_row (const MfPoseCache *cache, uint32_t slot)
 {
   return cache->row_of.items[slot] - 1;
 }
@@ -60,5 +58,5 @@ mf_pose_cache_row (const MfPoseCache *cache, guint32 slot)
 static inline float *
 mf_pose_cache_column (const MfPoseCache *cache, int column)
 {
-  return &cache->computed.items[(gsize) column * cache->stride];
+  return &cache->computed.items[(size_t) column * cache->stride];
 }

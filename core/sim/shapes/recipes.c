@@ -13,13 +13,13 @@ set_range (float *recipe, MfRange range, double factor)
 
 /* @per_turn is how many of the range's units make one turn a tick. */
 static void
-set_step (gint32 *base, gint32 *fine, float *span, MfRange range, double per_turn)
+set_step (int32_t *base, int32_t *fine, float *span, MfRange range, double per_turn)
 {
   double turns = range.min / per_turn;
-  guint64 step = (guint64) ((turns - floor (turns)) * 0x1p48 + 0.5);
+  uint64_t step = (uint64_t) ((turns - floor (turns)) * 0x1p48 + 0.5);
 
-  *base = (gint32) (guint32) ((step + 0x8000) >> 16);
-  *fine = (gint32) (step & 0xffff);
+  *base = (int32_t) (uint32_t) ((step + 0x8000) >> 16);
+  *fine = (int32_t) (step & 0xffff);
   *fine += *fine == 0x8000; /* the one 16-bit number that has no opposite */
   *span = (float) MIN ((range.max - range.min) / per_turn, 1e6);
 }
@@ -55,14 +55,16 @@ write_recipe (MfRecipe *recipe, const MfSpawnDefinition *spawn, double tick_rate
   recipe->uniform_color = spawn->color.uniform;
 }
 
-void
+bool
 mf_recipes_init (MfSim *sim)
 {
   MfRecipes *recipes = &sim->recipes;
 
-  recipes->recipes = g_new0 (MfRecipe, sim->definition->node_count);
-  recipes->placements = g_new0 (MfPlacement, sim->definition->node_count);
-  recipes->lifecycles = g_new0 (MfLifecycleRanges, sim->definition->node_count);
+  recipes->recipes = mf_memory_new (&sim->memory, MfRecipe, sim->definition->node_count);
+  recipes->placements = mf_memory_new (&sim->memory, MfPlacement, sim->definition->node_count);
+  recipes->lifecycles = mf_memory_new (&sim->memory, MfLifecycleRanges, sim->definition->node_count);
+  if (sim->memory.exhausted)
+    return false;
   for (int zone = 0; zone < sim->definition->node_count; zone++)
     {
       const MfNodeDefinition *node = &sim->definition->nodes[zone];
@@ -76,20 +78,7 @@ mf_recipes_init (MfSim *sim)
       recipes->any_accelerates |= mf_dot (node->spawn->acceleration, node->spawn->acceleration) > 0;
       recipes->any_fades |= node->spawn->lifecycle.style != MF_STYLE_SCALE;
     }
-}
-
-void
-mf_recipes_free (MfRecipes *recipes)
-{
-  g_free (recipes->recipes);
-  g_free (recipes->placements);
-  g_free (recipes->lifecycles);
-}
-
-gsize
-mf_recipes_memory (const MfSim *sim)
-{
-  return sim->definition->node_count * (sizeof (MfRecipe) + sizeof (MfPlacement) + sizeof (MfLifecycleRanges));
+  return true;
 }
 
 static void
@@ -114,7 +103,7 @@ place_zone (MfSim *sim, int zone)
 void
 mf_recipes_place_all (MfSim *sim)
 {
-  sim->recipes.any_zone_moves = FALSE;
+  sim->recipes.any_zone_moves = false;
   for (int zone = 0; zone < sim->definition->node_count; zone++)
     if (sim->definition->nodes[zone].spawn != NULL)
       {
@@ -123,21 +112,22 @@ mf_recipes_place_all (MfSim *sim)
       }
 }
 
-gboolean
+bool
 mf_recipes_origin_may_move (const MfSim *sim, int zone, int placer)
 {
   return (sim->nodes.items[zone].changes | sim->nodes.items[placer].changes) & MF_NODE_MOVES;
 }
 
 void
-mf_recipes_pin_origin (MfSim *sim, guint32 slot)
+mf_recipes_pin_origin (MfSim *sim, uint32_t slot)
 {
   MfRecord *record = mf_population_at (&sim->population, slot);
 
   place_zone (sim, record->zone);
   if (record->placer != record->zone)
     place_zone (sim, record->placer);
-  mf_array_extend (&sim->population.origins, slot + 1);
+  if (!mf_array_extend (&sim->memory, &sim->population.origins, slot + 1))
+    return;
   sim->population.origins.items[slot] = mf_one_shape_origin (sim, slot);
   record->flags |= MF_RECORD_PINNED;
 }
@@ -147,7 +137,7 @@ mf_recipes_pin_origins_below (MfSim *sim, int node)
 {
   int end = sim->definition->nodes[node].subtree_end;
 
-  for (guint32 slot = 0; slot < sim->population.records.count; slot++)
+  for (uint32_t slot = 0; slot < sim->population.records.count; slot++)
     {
       const MfRecord *record = mf_population_at (&sim->population, slot);
 

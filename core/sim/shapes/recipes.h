@@ -45,12 +45,12 @@
 
 typedef struct
 {
-  MF_RECIPE_FIELDS (float, gint32)
+  MF_RECIPE_FIELDS (float, int32_t)
 } MfRecipe;
 
 typedef struct
 {
-  MF_PLACEMENT_FIELDS (float, gint32)
+  MF_PLACEMENT_FIELDS (float, int32_t)
 } MfPlacement;
 
 typedef struct
@@ -60,20 +60,18 @@ typedef struct
   MfLifecycleRanges *lifecycles; /* by node */
 
   /* What no zone of the level does costs no memory and no time. */
-  gboolean any_accelerates;
-  gboolean any_fades;
-  gboolean any_zone_moves;
+  bool any_accelerates;
+  bool any_fades;
+  bool any_zone_moves;
 } MfRecipes;
 
-void mf_recipes_init (MfSim *sim);
-void mf_recipes_free (MfRecipes *recipes);
-gsize mf_recipes_memory (const MfSim *sim);
+bool mf_recipes_init (MfSim *sim);
 
 /* Takes every zone's place from the nodes. */
 void mf_recipes_place_all (MfSim *sim);
 
 /* A shape is drawn late, from where its zone stands then. So one whose zone may move keeps its origin: from birth, or
  * from just before the game first moves @node. */
-gboolean mf_recipes_origin_may_move (const MfSim *sim, int zone, int placer);
-void mf_recipes_pin_origin (MfSim *sim, guint32 slot);
+bool mf_recipes_origin_may_move (const MfSim *sim, int zone, int placer);
+void mf_recipes_pin_origin (MfSim *sim, uint32_t slot);
 void mf_recipes_pin_origins_below (MfSim *sim, int node);

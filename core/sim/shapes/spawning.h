@@ -4,51 +4,56 @@
 
 #include "sim/storage/archive.h"
 
-#include <mayfly/mayfly.h>
+#include <mayfly/runtime.h>
 
 /* Events a second, summed as whole millionths so that nothing drifts. */
 typedef struct
 {
-  guint64 millionths;
-  guint64 sum; /* below a million times the tick rate */
+  uint64_t millionths;
+  uint64_t sum; /* below a million times the tick rate */
 } MfRate;
 
 /* The state of one spawn zone. */
 typedef struct
 {
   MfRate rate;
-  guint64 rate_stream;
-  guint64 rate_turns;      /* how often its rate has asked */
-  guint64 input_turns;     /* how often the game has */
-  guint32 smallest_family; /* the fewest shapes that a turn of it can make, if it makes any */
-  guint32 cursor;          /* a sequential composite's next member */
+  uint64_t rate_stream;
+  uint64_t rate_turns;      /* how often its rate has asked */
+  uint64_t input_turns;     /* how often the game has */
+  uint32_t smallest_family; /* the fewest shapes that a turn of it can make, if it makes any */
+  uint32_t cursor;          /* a sequential composite's next member */
   int node;
 } MfSpawner;
+
+/* How often one node's triggers have asked one zone. */
+typedef struct
+{
+  uint32_t pair;
+  uint64_t turns;
+} MfBurstTurns;
 
 typedef struct
 {
   MF_ARRAY (MfSpawner) spawners; /* in document order */
-  guint32 *spawner_of;           /* by node */
+  uint32_t *spawner_of;          /* by node */
   MfRate creation;
-  guint64 creation_turns;
+  uint64_t creation_turns;
   MfRate destruction;
-  GTree *burst_turns;  /* how often each node's triggers have asked each zone */
-  MfNumbers newborns;  /* scratch: the slots of shapes that have a record and no life yet */
-  MfNumbers requested; /* the zones that behaviours have asked in this tick */
-  gboolean drops_reported;
+  MF_ARRAY (MfBurstTurns) burst_turns; /* in order of their pairs */
+  MfNumbers newborns;                  /* scratch: the slots of shapes that have a record and no life yet */
+  MfNumbers requested;                 /* the zones that behaviours have asked in this tick */
+  bool drops_reported;
 
   /* What is left in this tick: shapes to make, and turns that make none. */
-  guint64 births_left;
-  guint64 idle_turns_left;
+  uint64_t births_left;
+  uint64_t idle_turns_left;
 } MfSpawning;
 
 void mf_rate_set (MfRate *rate, double per_second);
 double mf_rate_get (const MfRate *rate);
 
-void mf_spawning_init (MfSim *sim);
+bool mf_spawning_init (MfSim *sim);
 void mf_spawning_reset (MfSim *sim);
-void mf_spawning_free (MfSpawning *spawning);
-gsize mf_spawning_memory (const MfSim *sim);
 void mf_spawning_archive (MfSim *sim, MfArchive *archive);
 
 static inline MfSpawner *
@@ -66,7 +71,7 @@ void mf_spawning_run_rates (MfSim *sim);
 void mf_spawning_run_destruction (MfSim *sim);
 
 /* A burst that a trigger of the node @asker asks for. */
-void mf_spawning_burst (MfSim *sim, int asker, int zone, guint32 count);
+void mf_spawning_burst (MfSim *sim, int asker, int zone, uint32_t count);
 
 /* One spawn that the game asks for. Gives the focal shape's slot, or MF_NO_SLOT. */
-guint32 mf_spawning_request (MfSim *sim, int zone);
+uint32_t mf_spawning_request (MfSim *sim, int zone);

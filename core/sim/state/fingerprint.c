@@ -8,7 +8,7 @@
 #include <math.h>
 
 static void
-add_numbers (MfArchive *archive, const double *numbers, guint count)
+add_numbers (MfArchive *archive, const double *numbers, unsigned count)
 {
   /* An archive that is writing leaves the numbers alone. */
   mf_archive_doubles (archive, (double *) numbers, count, INFINITY);
@@ -21,7 +21,7 @@ static void
 add_list (MfArchive *archive, MfNumberList list)
 {
   ADD (archive, list.count);
-  for (guint i = 0; i < list.count; i++)
+  for (unsigned i = 0; i < list.count; i++)
     ADD (archive, list.items[i]);
 }
 
@@ -46,7 +46,7 @@ add_spawn (MfArchive *archive, const MfSpawnDefinition *spawn)
     spawn->lifecycle.dying,
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (ranges); i++)
+  for (size_t i = 0; i < MF_N_ELEMENTS (ranges); i++)
     ADD (archive, ranges[i].min, ranges[i].max);
   add_list (archive, spawn->shapes);
   add_list (archive, spawn->materials);
@@ -70,18 +70,18 @@ add_cue (MfArchive *archive, const MfOnDefinition *on)
 static void
 add_use (MfArchive *archive, const MfUseDefinition *use)
 {
-  static const MfUseDefinition empty = { .condition = { 1, 0, G_MAXUINT32, MF_NO_NODE } };
+  static const MfUseDefinition empty = { .condition = { 1, 0, UINT32_MAX, MF_NO_NODE } };
 
   use = use != NULL ? use : &empty;
   ADD (archive, use->condition.chance, use->condition.min_population, use->condition.max_population,
        use->condition.node_enabled, use->on_count);
   mf_archive_text (archive, use->condition.flag, NULL);
-  for (guint i = 0; i < use->on_count; i++)
+  for (unsigned i = 0; i < use->on_count; i++)
     add_cue (archive, &use->on[i]);
-  for (gsize list = 0; list < G_N_ELEMENTS (use->lists); list++)
+  for (size_t list = 0; list < MF_N_ELEMENTS (use->lists); list++)
     {
       ADD (archive, use->lists[list].count);
-      for (guint i = 0; i < use->lists[list].count; i++)
+      for (unsigned i = 0; i < use->lists[list].count; i++)
         {
           MfTrigger trigger = use->lists[list].items[i];
 
@@ -117,11 +117,12 @@ add_node (MfArchive *archive, const MfNodeDefinition *node)
     ADD (archive, node->volume, node->dying_duration, node->layers);
 }
 
-guint64
+uint64_t
 mf_state_fingerprint (MfSim *sim)
 {
   const MfLevelDefinition *level = sim->definition;
-  MfArchive archive = { 0 };
+  MF_SCRATCH MfMemory scratch = { sim->memory.allocator };
+  MfArchive archive = { .memory = &scratch };
 
   if (sim->fingerprint != 0)
     return sim->fingerprint;
@@ -130,7 +131,7 @@ mf_state_fingerprint (MfSim *sim)
        level->creation_rate, level->destruction_rate, level->node_count);
   for (int node = 0; node < level->node_count; node++)
     add_node (&archive, &level->nodes[node]);
-  sim->fingerprint = mf_hash_bytes (archive.data, archive.used);
-  g_free (archive.data);
+  sim->fingerprint = scratch.exhausted ? 0 : mf_hash_bytes (archive.data, archive.used);
+
   return sim->fingerprint;
 }

@@ -1,22 +1,15 @@
-/* The whole state as bytes, its hash, and checkpoints. */
+/* The whole state as bytes, and its hash. */
 
 #include "sim/state/state.h"
-
-#include <mayfly/tools/inspection.h>
-
-struct MfCheckpoint
-{
-  GBytes *state;
-};
 
 const char *
 mf_state_archive (MfSim *sim, MfArchive *archive)
 {
-  guint32 seed = sim->options.seed;
+  uint32_t seed = sim->options.seed;
 
   archive->part = "clock";
   mf_archive_u32 (archive, &seed);
-  gint32 tick = mf_archive_int (archive, sim->tick, 0, MF_TICK_MAX);
+  int32_t tick = mf_archive_int (archive, sim->tick, 0, MF_TICK_MAX);
   if (archive->reading)
     mf_sim_reset (sim, seed, tick);
 
@@ -36,38 +29,37 @@ mf_state_archive (MfSim *sim, MfArchive *archive)
   return mf_behaviours_archive (sim, archive);
 }
 
-GBytes *
-mf_state_to_bytes (MfSim *sim)
+bool
+mf_state_write (MfSim *sim, MfArchive *archive)
 {
-  MfArchive archive = { 0 };
-
-  mf_state_archive (sim, &archive);
-  return mf_archive_finish (&archive);
+  if (!sim->memory.exhausted)
+    mf_state_archive (sim, archive);
+  return !sim->memory.exhausted && !archive->memory->exhausted;
 }
 
-static guint64
-hash_word (guint64 hash, const void *word)
+static uint64_t
+hash_word (uint64_t hash, const void *word)
 {
-  guint32 bits;
+  uint32_t bits;
 
   memcpy (&bits, word, sizeof bits);
   return mf_random_at (hash, bits);
 }
 
 /* Rows are in no fixed order, so their hashes are added up. */
-static guint64
+static uint64_t
 hash_poses (const MfPoses *poses)
 {
   const float *columns[] = { poses->position[0], poses->position[1], poses->position[2],
                              poses->rotation[0], poses->rotation[1], poses->rotation[2],
                              poses->rotation[3], poses->size,        poses->opacity };
-  guint64 sum = 0;
+  uint64_t sum = 0;
 
-  for (guint32 row = 0; row < poses->count; row++)
+  for (uint32_t row = 0; row < poses->count; row++)
     {
-      guint64 hash = mf_random_at (poses->id[row], (guint32) poses->shape[row] << 16 | poses->material[row]);
+      uint64_t hash = mf_random_at (poses->id[row], (uint32_t) poses->shape[row] << 16 | poses->material[row]);
 
-      for (gsize column = 0; column < G_N_ELEMENTS (columns); column++)
+      for (size_t column = 0; column < MF_N_ELEMENTS (columns); column++)
         hash = hash_word (hash, &columns[column][row]);
       for (int part = 0; part < MF_MAX_PARTS; part++)
         {
@@ -80,55 +72,21 @@ hash_poses (const MfPoses *poses)
   return sum;
 }
 
-guint64
+uint64_t
 mf_sim_get_hash (MfSim *sim)
 {
-  g_return_val_if_fail (mf_sim_is_between_ticks (sim), 0);
+  mf_return_val_if_fail (mf_sim_is_between_ticks (sim), 0);
 
-  g_autoptr (GBytes) state = mf_state_to_bytes (sim);
-  guint64 hash = mf_random_at (mf_state_fingerprint (sim), MF_SIMULATION_REVISION);
+  MF_STANDARD_ARITHMETIC;
+  MF_SCRATCH MfMemory scratch = { sim->memory.allocator };
+  MfArchive archive = { .memory = &scratch };
+  uint64_t fingerprint = mf_state_fingerprint (sim);
 
-  hash = mf_random_at (hash, mf_hash_bytes (g_bytes_get_data (state, NULL), g_bytes_get_size (state)));
-  return mf_random_at (hash, hash_poses (mf_sim_get_poses (sim, 1)));
-}
+  if (!mf_state_write (sim, &archive) || fingerprint == 0)
+    return 0;
 
-MfCheckpoint *
-mf_checkpoint_new (MfSim *sim)
-{
-  g_return_val_if_fail (mf_sim_is_between_ticks (sim), NULL);
-
-  MfCheckpoint *checkpoint = g_new (MfCheckpoint, 1);
-  checkpoint->state = mf_state_to_bytes (sim);
-  return checkpoint;
-}
-
-void
-mf_checkpoint_free (MfCheckpoint *checkpoint)
-{
-  if (checkpoint != NULL)
-    g_bytes_unref (checkpoint->state);
-  g_free (checkpoint);
-}
-
-gsize
-mf_checkpoint_get_size (const MfCheckpoint *checkpoint)
-{
-  g_return_val_if_fail (checkpoint != NULL, 0);
-
-  return sizeof *checkpoint + g_bytes_get_size (checkpoint->state);
-}
-
-void
-mf_checkpoint_restore (const MfCheckpoint *checkpoint, MfSim *sim)
-{
-  g_return_if_fail (checkpoint != NULL && mf_sim_is_between_ticks (sim));
-
-  MfArchive archive =
-      mf_archive_for_reading (g_bytes_get_data (checkpoint->state, NULL), g_bytes_get_size (checkpoint->state));
-  mf_state_archive (sim, &archive);
-  if (archive.fault != NULL)
-    {
-      g_critical ("The checkpoint's %s do not fit this simulation", archive.fault);
-      mf_sim_reset (sim, sim->options.seed, 0);
-    }
+  uint64_t hash =
+      mf_random_at (mf_random_at (fingerprint, MF_SIMULATION_REVISION), mf_hash_bytes (archive.data, archive.used));
+  hash = mf_random_at (hash, hash_poses (mf_sim_get_poses (sim, 1)));
+  return sim->memory.exhausted ? 0 : hash;
 }

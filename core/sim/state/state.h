@@ -8,9 +8,10 @@
  * the name of a behaviour that was needed and is not registered, or NULL. */
 const char *mf_state_archive (MfSim *sim, MfArchive *archive);
 
-GBytes *mf_state_to_bytes (MfSim *sim);
+/* Writes the state. Returns false if memory has run out, now or before. */
+bool mf_state_write (MfSim *sim, MfArchive *archive);
 
 void mf_state_archive_shapes (MfSim *sim, MfArchive *archive);
 
 /* A hash of all in the level that decides the simulation, its seed apart. */
-guint64 mf_state_fingerprint (MfSim *sim);
+uint64_t mf_state_fingerprint (MfSim *sim);

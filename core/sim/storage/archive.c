@@ -5,53 +5,52 @@
 #include <math.h>
 
 MfArchive
-mf_archive_for_reading (const void *data, gsize size)
+mf_archive_for_reading (MfMemory *memory, const void *data, size_t size)
 {
-  return (MfArchive){ .reading = TRUE, .data = (guint8 *) data, .size = size, .part = "header" };
+  return (MfArchive){ .reading = true, .memory = memory, .data = (uint8_t *) data, .size = size, .part = "header" };
 }
 
-GBytes *
-mf_archive_finish (MfArchive *archive)
-{
-  return g_bytes_new_take (g_realloc (g_steal_pointer (&archive->data), archive->used), archive->used);
-}
-
-gboolean
-mf_archive_make_room (MfArchive *archive, gsize size)
+bool
+mf_archive_make_room (MfArchive *archive, size_t size)
 {
   if (archive->reading)
-    return mf_archive_expect (archive, FALSE);
+    return mf_archive_expect (archive, false);
 
-  archive->size = MAX (archive->used + size, 2 * archive->size + 1024);
-  archive->data = g_realloc (archive->data, archive->size);
-  return TRUE;
+  size_t wanted = MAX (archive->used + size, 2 * archive->size + 1024);
+  uint8_t *data = archive->memory->exhausted ? NULL : mf_memory_resize (archive->memory, archive->data, wanted, 1);
+
+  if (data == NULL)
+    return false;
+  archive->data = data;
+  archive->size = wanted;
+  return true;
 }
 
-gboolean
-mf_archive_boolean (MfArchive *archive, gboolean value)
+bool
+mf_archive_boolean (MfArchive *archive, bool value)
 {
-  guint8 stored = value != FALSE;
+  uint8_t stored = value != false;
 
   mf_archive_u8 (archive, &stored);
   return mf_archive_expect (archive, stored <= 1) && stored;
 }
 
-guint32
-mf_archive_count (MfArchive *archive, guint32 count, gsize item_size)
+uint32_t
+mf_archive_count (MfArchive *archive, uint32_t count, size_t item_size)
 {
   mf_archive_u32 (archive, &count);
   return mf_archive_expect (archive, count <= (archive->size - archive->used) / item_size) ? count : 0;
 }
 
 void
-mf_archive_floats (MfArchive *archive, float *values, guint count, float bound)
+mf_archive_floats (MfArchive *archive, float *values, unsigned count, float bound)
 {
-  for (guint i = 0; i < count; i++)
+  for (unsigned i = 0; i < count; i++)
     {
       union
       {
         float value;
-        guint32 bits;
+        uint32_t bits;
       } stored = { values[i] };
 
       mf_archive_u32 (archive, &stored.bits);
@@ -60,15 +59,15 @@ mf_archive_floats (MfArchive *archive, float *values, guint count, float bound)
 }
 
 void
-mf_archive_doubles (MfArchive *archive, double *values, guint count, double bound)
+mf_archive_doubles (MfArchive *archive, double *values, unsigned count, double bound)
 {
-  for (guint i = 0; i < count; i++)
+  for (unsigned i = 0; i < count; i++)
     {
       /* Adding 0 turns -0 into 0: they simulate alike, so they must hash alike. */
       union
       {
         double value;
-        guint64 bits;
+        uint64_t bits;
       } stored = { values[i] + 0.0 };
 
       mf_archive_u64 (archive, &stored.bits);
@@ -78,10 +77,10 @@ mf_archive_doubles (MfArchive *archive, double *values, guint count, double boun
 }
 
 const char *
-mf_archive_text (MfArchive *archive, const char *text, GStringChunk *texts)
+mf_archive_text (MfArchive *archive, const char *text, MfNames *texts)
 {
-  gboolean given = text != NULL && !archive->reading;
-  guint32 size = mf_archive_count (archive, given ? strlen (text) + 1 : 0, 1);
+  bool given = text != NULL && !archive->reading;
+  uint32_t size = mf_archive_count (archive, given ? strlen (text) + 1 : 0, 1);
 
   if (size == 0)
     return NULL;
@@ -93,18 +92,21 @@ mf_archive_text (MfArchive *archive, const char *text, GStringChunk *texts)
 
   const char *stored = (const char *) archive->data + archive->used;
   archive->used += size;
-  if (!mf_archive_expect (archive, strnlen (stored, size) == size - 1))
+  if (!mf_archive_expect (archive, memchr (stored, 0, size) == stored + size - 1))
     return NULL;
-  return g_string_chunk_insert_const (texts, stored);
+  text = mf_names_keep (archive->memory, texts, stored);
+  mf_archive_expect (archive, text != NULL);
+  return text;
 }
 
 void
-mf_archive_numbers (MfArchive *archive, MfNumbers *numbers, guint32 bound)
+mf_archive_numbers (MfArchive *archive, MfNumbers *numbers, uint32_t bound)
 {
-  guint32 count = mf_archive_count (archive, numbers->count, sizeof (guint32));
+  uint32_t count = mf_archive_count (archive, numbers->count, sizeof (uint32_t));
 
-  mf_array_extend (numbers, count);
+  if (!mf_archive_expect (archive, mf_array_extend (archive->memory, numbers, count)))
+    return;
   numbers->count = count;
-  for (guint32 i = 0; i < count; i++)
-    numbers->items[i] = mf_archive_int (archive, (gint32) numbers->items[i], 0, (gint32) bound - 1);
+  for (uint32_t i = 0; i < count; i++)
+    numbers->items[i] = mf_archive_int (archive, (int32_t) numbers->items[i], 0, (int32_t) bound - 1);
 }

@@ -8,10 +8,10 @@
 #define SHORT_LIST 24
 #define WIDEST_DIGIT 9
 
-static guint32
-count_in_order (const MfBirthEntry *entries, guint32 count)
+static uint32_t
+count_in_order (const MfBirthEntry *entries, uint32_t count)
 {
-  guint32 sorted = MIN (count, 1);
+  uint32_t sorted = MIN (count, 1);
 
   while (sorted < count && entries[sorted - 1].serial <= entries[sorted].serial)
     sorted++;
@@ -19,12 +19,12 @@ count_in_order (const MfBirthEntry *entries, guint32 count)
 }
 
 static void
-sort_by_insertion (MfBirthEntry *entries, guint32 count)
+sort_by_insertion (MfBirthEntry *entries, uint32_t count)
 {
-  for (guint32 i = 1; i < count; i++)
+  for (uint32_t i = 1; i < count; i++)
     {
       MfBirthEntry entry = entries[i];
-      guint32 place = i;
+      uint32_t place = i;
 
       for (; place > 0 && entries[place - 1].serial > entry.serial; place--)
         entries[place] = entries[place - 1];
@@ -33,44 +33,45 @@ sort_by_insertion (MfBirthEntry *entries, guint32 count)
 }
 
 static void
-sort_by_digit (const MfBirthEntry *from, MfBirthEntry *to, guint32 count, guint64 lowest, guint shift, guint width)
+sort_by_digit (const MfBirthEntry *from, MfBirthEntry *to, uint32_t count, uint64_t lowest, unsigned shift,
+               unsigned width)
 {
-  guint32 places[1 << WIDEST_DIGIT];
-  guint32 mask = (1u << width) - 1;
-  guint32 before = 0;
+  uint32_t places[1 << WIDEST_DIGIT];
+  uint32_t mask = (1u << width) - 1;
+  uint32_t before = 0;
 
   memset (places, 0, (mask + 1) * sizeof *places);
-  for (guint32 i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++)
     places[(from[i].serial - lowest) >> shift & mask]++;
-  for (guint32 digit = 0; digit <= mask; digit++)
+  for (uint32_t digit = 0; digit <= mask; digit++)
     {
-      guint32 here = places[digit];
+      uint32_t here = places[digit];
 
       places[digit] = before;
       before += here;
     }
-  for (guint32 i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++)
     to[places[(from[i].serial - lowest) >> shift & mask]++] = from[i];
 }
 
 /* Returns whichever of the two arrays the result is in. */
 static MfBirthEntry *
-sort_by_radix (MfBirthEntry *entries, MfBirthEntry *spare, guint32 count)
+sort_by_radix (MfBirthEntry *entries, MfBirthEntry *spare, uint32_t count)
 {
-  guint64 lowest = G_MAXUINT64;
-  guint64 highest = 0;
+  uint64_t lowest = UINT64_MAX;
+  uint64_t highest = 0;
 
-  for (guint32 i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++)
     {
       lowest = MIN (lowest, entries[i].serial);
       highest = MAX (highest, entries[i].serial);
     }
 
-  guint bits = 64 - __builtin_clzll ((highest - lowest) | 1);
-  guint passes = (bits + WIDEST_DIGIT - 1) / WIDEST_DIGIT;
-  guint width = (bits + passes - 1) / passes;
+  unsigned bits = 64 - __builtin_clzll ((highest - lowest) | 1);
+  unsigned passes = (bits + WIDEST_DIGIT - 1) / WIDEST_DIGIT;
+  unsigned width = (bits + passes - 1) / passes;
 
-  for (guint shift = 0; shift < bits; shift += width)
+  for (unsigned shift = 0; shift < bits; shift += width)
     {
       MfBirthEntry *sorted = spare;
 
@@ -83,7 +84,7 @@ sort_by_radix (MfBirthEntry *entries, MfBirthEntry *spare, guint32 count)
 
 /* Merges from the back, into the room that @tail has left behind the first @head entries. */
 static void
-merge (MfBirthEntry *entries, guint32 head, const MfBirthEntry *tail, guint32 tail_count)
+merge (MfBirthEntry *entries, uint32_t head, const MfBirthEntry *tail, uint32_t tail_count)
 {
   for (; tail_count > 0; tail_count--)
     {
@@ -95,15 +96,20 @@ merge (MfBirthEntry *entries, guint32 head, const MfBirthEntry *tail, guint32 ta
 
 /* Deaths by age are scheduled at birth, and so arrive first and in order. Only what follows them needs sorting. */
 void
-mf_birth_list_sort (MfBirthList *list, MfBirthList *spare)
+mf_birth_list_sort (MfMemory *memory, MfBirthList *list, MfBirthList *spare)
 {
-  guint32 head = count_in_order (list->items, list->count);
-  guint32 count = list->count - head;
+  uint32_t head = count_in_order (list->items, list->count);
+  uint32_t count = list->count - head;
 
   if (count == 0)
     return;
 
-  mf_array_reserve (spare, count);
+  /* Without memory it keeps only what is in order, so that no caller meets a shape twice. */
+  if (!mf_array_reserve (memory, spare, count))
+    {
+      list->count = head;
+      return;
+    }
   MfBirthEntry *tail = &list->items[head];
   if (count <= SHORT_LIST)
     sort_by_insertion (tail, count);

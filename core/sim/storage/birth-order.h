@@ -2,16 +2,16 @@
 
 #pragma once
 
-#include "sim/storage/array.h"
+#include "base/array.h"
 
 typedef struct
 {
-  guint64 serial;
-  guint32 slot;
-  guint32 detail; /* the list's own */
+  uint64_t serial;
+  uint32_t slot;
+  uint32_t detail; /* the list's own */
 } MfBirthEntry;
 
 typedef MF_ARRAY (MfBirthEntry) MfBirthList;
 
 /* Entries of the same shape keep their order. @spare is scratch space. */
-void mf_birth_list_sort (MfBirthList *list, MfBirthList *spare);
+void mf_birth_list_sort (MfMemory *memory, MfBirthList *list, MfBirthList *spare);

@@ -15,16 +15,10 @@ mf_wheel_empty (MfWheel *wheel)
   wheel->free_chunk = 0;
 }
 
-void
-mf_wheel_free (MfWheel *wheel)
-{
-  mf_array_free (&wheel->chunks);
-}
-
-static guint32
+static uint32_t
 take_chunk (MfWheel *wheel)
 {
-  guint32 chunk = wheel->free_chunk;
+  uint32_t chunk = wheel->free_chunk;
 
   if (chunk != 0)
     {
@@ -34,17 +28,20 @@ take_chunk (MfWheel *wheel)
 
   /* The chunk at place 0 is never used, so that 0 can mean none. */
   chunk = MAX (wheel->chunks.count, MF_WHEEL_CHUNK);
-  mf_array_reserve (&wheel->chunks, chunk + MF_WHEEL_CHUNK);
+  if (!mf_array_reserve (wheel->memory, &wheel->chunks, (uint64_t) chunk + MF_WHEEL_CHUNK))
+    return 0;
   wheel->chunks.count = chunk + MF_WHEEL_CHUNK;
   return chunk;
 }
 
-guint32
-mf_wheel_add_chunk (MfWheel *wheel, guint32 bucket)
+uint32_t
+mf_wheel_add_chunk (MfWheel *wheel, uint32_t bucket)
 {
-  guint32 chunk = take_chunk (wheel);
-  guint32 end = wheel->buckets[bucket].end;
+  uint32_t chunk = take_chunk (wheel);
+  uint32_t end = wheel->buckets[bucket].end;
 
+  if (chunk == 0)
+    return 0;
   if (end == 0)
     wheel->buckets[bucket].first = chunk;
   else
@@ -53,18 +50,18 @@ mf_wheel_add_chunk (MfWheel *wheel, guint32 bucket)
 }
 
 static void
-prefetch_chunk (const MfWheel *wheel, guint32 chunk)
+prefetch_chunk (const MfWheel *wheel, uint32_t chunk)
 {
-  for (guint32 entry = 0; entry < MF_WHEEL_CHUNK; entry += 16)
+  for (uint32_t entry = 0; entry < MF_WHEEL_CHUNK; entry += 16)
     __builtin_prefetch (&wheel->chunks.items[chunk + entry]);
 }
 
 void
-mf_wheel_drain (MfWheel *wheel, gint32 tick, MfNumbers *slots)
+mf_wheel_drain (MfWheel *wheel, int32_t tick, MfNumbers *slots)
 {
-  guint32 bucket = (guint32) tick % MF_WHEEL_TICKS;
-  guint32 end = wheel->buckets[bucket].end;
-  guint32 chunk = wheel->buckets[bucket].first;
+  uint32_t bucket = (uint32_t) tick % MF_WHEEL_TICKS;
+  uint32_t end = wheel->buckets[bucket].end;
+  uint32_t chunk = wheel->buckets[bucket].first;
 
   slots->count = 0;
   if (end == 0)
@@ -72,15 +69,19 @@ mf_wheel_drain (MfWheel *wheel, gint32 tick, MfNumbers *slots)
 
   wheel->buckets[bucket].end = 0;
   prefetch_chunk (wheel, wheel->buckets[(bucket + 1) % MF_WHEEL_TICKS].first);
-  for (gboolean last = FALSE; !last;)
+  for (bool last = false; !last;)
     {
-      guint32 *words = &wheel->chunks.items[chunk];
-      guint32 next = words[LINK];
+      uint32_t *words = &wheel->chunks.items[chunk];
+      uint32_t next = words[LINK];
 
       last = end - chunk - 1 < MF_WHEEL_CHUNK;
       if (!last)
         prefetch_chunk (wheel, next);
-      mf_array_reserve (slots, slots->count + ENTRIES + MF_WHEEL_LOOK_AHEAD);
+      if (!mf_array_reserve (wheel->memory, slots, slots->count + ENTRIES + MF_WHEEL_LOOK_AHEAD))
+        {
+          slots->count = 0;
+          return;
+        }
       memcpy (&slots->items[slots->count], words + 1, ENTRIES * sizeof *words);
       slots->count += last ? end - chunk - 1 : ENTRIES;
 

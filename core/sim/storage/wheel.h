@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "sim/storage/array.h"
+#include "base/array.h"
 
 #define MF_WHEEL_TICKS 1024
 #define MF_WHEEL_LOOK_AHEAD 16
@@ -17,39 +17,41 @@ typedef struct
 {
   struct
   {
-    guint32 first; /* the place of its first chunk */
-    guint32 end;   /* the place for its next entry; 0 if it is empty */
+    uint32_t first; /* the place of its first chunk */
+    uint32_t end;   /* the place for its next entry; 0 if it is empty */
   } buckets[MF_WHEEL_TICKS];
+  MfMemory *memory;
   MfNumbers chunks;
-  guint32 free_chunk; /* 0 if there is none */
+  uint32_t free_chunk; /* 0 if there is none */
 } MfWheel;
 
 void mf_wheel_empty (MfWheel *wheel);
-void mf_wheel_free (MfWheel *wheel);
 
-/* Gives a bucket another chunk, and returns the place for its first entry. */
-guint32 mf_wheel_add_chunk (MfWheel *wheel, guint32 bucket);
+/* Gives a bucket another chunk, and returns the place for its first entry, or 0 if memory has run out. */
+uint32_t mf_wheel_add_chunk (MfWheel *wheel, uint32_t bucket);
 
 static inline void
-mf_wheel_add (MfWheel *wheel, gint32 tick, guint32 slot)
+mf_wheel_add (MfWheel *wheel, int32_t tick, uint32_t slot)
 {
-  guint32 bucket = (guint32) tick % MF_WHEEL_TICKS;
-  guint32 end = wheel->buckets[bucket].end;
+  uint32_t bucket = (uint32_t) tick % MF_WHEEL_TICKS;
+  uint32_t end = wheel->buckets[bucket].end;
 
-  if (G_UNLIKELY (end % MF_WHEEL_CHUNK == 0))
+  if (MF_UNLIKELY (end % MF_WHEEL_CHUNK == 0))
     end = mf_wheel_add_chunk (wheel, bucket);
+  if (MF_UNLIKELY (end == 0))
+    return;
   wheel->chunks.items[end] = slot;
   wheel->buckets[bucket].end = end + 1;
 }
 
 /* Replaces @slots with the entries of @tick. If there are any, MF_WHEEL_LOOK_AHEAD zeros follow the last. */
-void mf_wheel_drain (MfWheel *wheel, gint32 tick, MfNumbers *slots);
+void mf_wheel_drain (MfWheel *wheel, int32_t tick, MfNumbers *slots);
 
 /* Whether an entry drained at @now is due. One that is due in a later turn goes back on the wheel. */
-static inline gboolean
-mf_wheel_is_due (MfWheel *wheel, gint32 now, gint32 due, guint32 slot)
+static inline bool
+mf_wheel_is_due (MfWheel *wheel, int32_t now, int32_t due, uint32_t slot)
 {
-  if (G_UNLIKELY (((guint32) (due ^ now) % MF_WHEEL_TICKS == 0) & (due > now)) && due != G_MAXINT32)
+  if (MF_UNLIKELY (((uint32_t) (due ^ now) % MF_WHEEL_TICKS == 0) & (due > now)) && due != INT32_MAX)
     mf_wheel_add (wheel, due, slot);
   return due == now;
 }

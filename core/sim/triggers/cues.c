@@ -4,101 +4,68 @@
 
 #include <math.h>
 
-static void
-free_listeners (gpointer data)
-{
-  MfListeners *listeners = data;
-
-  mf_array_free (&listeners->nodes);
-  g_free (listeners);
-}
-
+/* NULL if memory has run out. */
 static MfListeners *
-listeners_of_event (MfCues *cues, const char *name)
+listeners_of_event (MfSim *sim, const char *name)
 {
-  MfListeners *listeners = g_hash_table_lookup (cues->by_event, name);
+  MfCues *cues = &sim->cues;
+  int number = mf_names_add (&sim->memory, &cues->event_names, name);
 
-  if (listeners == NULL)
-    {
-      listeners = g_new0 (MfListeners, 1);
-      g_hash_table_insert (cues->by_event, (char *) name, listeners);
-    }
-  return listeners;
+  return number >= 0 && mf_array_extend (&sim->memory, &cues->by_event, number + 1) ? &cues->by_event.items[number]
+                                                                                    : NULL;
 }
 
 static void
-add_cue (MfCues *cues, int node, const MfOnDefinition *on)
+add_cue (MfSim *sim, int node, const MfOnDefinition *on)
 {
+  MfCues *cues = &sim->cues;
+
   if (on->kind == MF_ON_TIME)
-    *mf_array_push (&cues->timers) = (MfCue){ node, on };
+    mf_array_add (&sim->memory, &cues->timers, (MfCue){ node, on });
   else if (on->kind == MF_ON_ENTER || on->kind == MF_ON_EVENT)
     {
       MfListeners *listeners =
-          on->kind == MF_ON_ENTER ? &cues->by_volume[on->enter] : listeners_of_event (cues, on->event);
+          on->kind == MF_ON_ENTER ? &cues->by_volume[on->enter] : listeners_of_event (sim, on->event);
 
-      *mf_array_push (&listeners->nodes) = node;
+      if (listeners != NULL)
+        mf_array_add (&sim->memory, &listeners->nodes, node);
     }
   else
-    *mf_array_push (&cues->crossings) = (MfCue){ node, on };
+    mf_array_add (&sim->memory, &cues->crossings, (MfCue){ node, on });
 }
 
-void
+bool
 mf_cues_init (MfSim *sim)
 {
   MfCues *cues = &sim->cues;
 
-  cues->by_event = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_listeners);
-  cues->by_volume = g_new0 (MfListeners, sim->definition->node_count);
-  mf_bit_set_extend (&cues->called, sim->definition->node_count);
-  mf_bit_set_extend (&cues->next_called, sim->definition->node_count);
+  cues->by_volume = mf_memory_new (&sim->memory, MfListeners, sim->definition->node_count);
+  mf_bit_set_extend (&sim->memory, &cues->called, sim->definition->node_count);
+  mf_bit_set_extend (&sim->memory, &cues->next_called, sim->definition->node_count);
+  if (sim->memory.exhausted)
+    return false;
   for (int node = 0; node < sim->definition->node_count; node++)
     {
       const MfUseDefinition *use = sim->definition->nodes[node].use;
 
-      for (guint i = 0; use != NULL && i < use->on_count; i++)
-        add_cue (cues, node, &use->on[i]);
+      for (unsigned i = 0; use != NULL && i < use->on_count; i++)
+        add_cue (sim, node, &use->on[i]);
     }
+  return !sim->memory.exhausted;
 }
 
-void
-mf_cues_free (MfSim *sim)
-{
-  MfCues *cues = &sim->cues;
-
-  for (int node = 0; node < sim->definition->node_count; node++)
-    mf_array_free (&cues->by_volume[node].nodes);
-  g_free (cues->by_volume);
-  g_hash_table_unref (cues->by_event);
-  mf_array_free (&cues->timers);
-  mf_array_free (&cues->crossings);
-  mf_array_free (&cues->inputs);
-  mf_array_free (&cues->next_inputs);
-  mf_array_free (&cues->called);
-  mf_array_free (&cues->next_called);
-}
-
-gsize
-mf_cues_memory (const MfSim *sim)
-{
-  const MfCues *cues = &sim->cues;
-
-  return sim->definition->node_count * sizeof *cues->by_volume + mf_array_bytes (&cues->timers)
-         + mf_array_bytes (&cues->crossings) + mf_array_bytes (&cues->inputs) + mf_array_bytes (&cues->next_inputs)
-         + mf_array_bytes (&cues->called) + mf_array_bytes (&cues->next_called);
-}
-
-static gint32
+static int32_t
 firing_tick (const MfOnDefinition *on, double repeat, double tick_rate)
 {
-  return (gint32) MAX (mf_ticks (on->time + repeat * on->every, tick_rate), 1);
+  return (int32_t) MAX (mf_ticks (on->time + repeat * on->every, tick_rate), 1);
 }
 
 /* The first tick after @tick at which a timer fires. The repeats between are never counted through, since there may be
  * billions in a tick. */
-static gint32
-next_firing (const MfOnDefinition *on, gint32 tick, double tick_rate)
+static int32_t
+next_firing (const MfOnDefinition *on, int32_t tick, double tick_rate)
 {
-  gint32 first = firing_tick (on, 0, tick_rate);
+  int32_t first = firing_tick (on, 0, tick_rate);
 
   if (first > tick)
     return first;
@@ -120,7 +87,7 @@ wind_timers (MfSim *sim)
   MfCues *cues = &sim->cues;
 
   cues->next_timer_tick = MF_NEVER;
-  for (guint32 i = 0; i < cues->timers.count; i++)
+  for (uint32_t i = 0; i < cues->timers.count; i++)
     {
       MfCue *timer = &cues->timers.items[i];
 
@@ -134,19 +101,16 @@ void
 mf_cues_reset (MfSim *sim)
 {
   MfCues *cues = &sim->cues;
-  GHashTableIter iterator;
-  gpointer listeners;
 
   cues->next_inputs.count = 0;
   cues->last_population = 0;
   mf_bit_set_empty (&cues->next_called);
   for (int node = 0; node < sim->definition->node_count; node++)
     cues->by_volume[node].called_in = -1;
-  g_hash_table_iter_init (&iterator, cues->by_event);
-  while (g_hash_table_iter_next (&iterator, NULL, &listeners))
-    ((MfListeners *) listeners)->called_in = -1;
+  for (uint32_t i = 0; i < cues->by_event.count; i++)
+    cues->by_event.items[i].called_in = -1;
 
-  for (guint32 i = 0; i < cues->timers.count; i++)
+  for (uint32_t i = 0; i < cues->timers.count; i++)
     cues->timers.items[i].tick = 0;
   wind_timers (sim);
 }
@@ -163,14 +127,14 @@ mf_cues_begin_tick (MfSim *sim)
 
   if (sim->tick < cues->next_timer_tick)
     return;
-  for (guint32 i = 0; i < cues->timers.count; i++)
+  for (uint32_t i = 0; i < cues->timers.count; i++)
     if (cues->timers.items[i].tick == sim->tick)
       mf_bit_set_add (&cues->called, cues->timers.items[i].node);
   wind_timers (sim);
 }
 
-static gboolean
-is_met (const MfOnDefinition *on, guint32 population)
+static bool
+is_met (const MfOnDefinition *on, uint32_t population)
 {
   return on->kind == MF_ON_POPULATION_ABOVE ? population > on->population : population < on->population;
 }
@@ -179,9 +143,9 @@ void
 mf_cues_end_tick (MfSim *sim)
 {
   MfCues *cues = &sim->cues;
-  guint32 population = sim->population.counts.population;
+  uint32_t population = sim->population.counts.population;
 
-  for (guint32 i = 0; i < cues->crossings.count; i++)
+  for (uint32_t i = 0; i < cues->crossings.count; i++)
     {
       const MfCue *crossing = &cues->crossings.items[i];
 
@@ -200,14 +164,14 @@ mf_cues_call (MfCues *cues, int node)
 static void
 call_listeners (MfSim *sim, MfListeners *listeners)
 {
-  if (listeners == NULL || listeners->called_in == sim->tick)
+  if (listeners->called_in == sim->tick)
     return;
   listeners->called_in = sim->tick;
-  for (guint32 i = 0; i < listeners->nodes.count; i++)
+  for (uint32_t i = 0; i < listeners->nodes.count; i++)
     mf_cues_call (&sim->cues, (int) listeners->nodes.items[i]);
 }
 
-gboolean
+bool
 mf_cues_awaits_entering (const MfCues *cues, int volume)
 {
   return cues->by_volume[volume].nodes.count > 0;
@@ -222,17 +186,20 @@ mf_cues_notice_entering (MfSim *sim, int volume)
 void
 mf_sim_emit (MfSim *sim, const char *name)
 {
-  g_return_if_fail (sim != NULL && name != NULL);
+  mf_return_if_fail (sim != NULL && name != NULL);
 
-  call_listeners (sim, g_hash_table_lookup (sim->cues.by_event, name));
+  int number = mf_names_find (&sim->cues.event_names, name);
+
+  if (number >= 0)
+    call_listeners (sim, &sim->cues.by_event.items[number]);
 }
 
 void
 mf_sim_use (MfSim *sim, int node)
 {
-  g_return_if_fail (mf_sim_is_node (sim, node));
+  mf_return_if_fail (mf_sim_is_node (sim, node));
 
-  *mf_array_push (&sim->cues.next_inputs) = node;
+  mf_array_add (&sim->memory, &sim->cues.next_inputs, node);
 }
 
 void
@@ -243,7 +210,7 @@ mf_cues_archive (MfSim *sim, MfArchive *archive)
   archive->part = "pending uses";
   mf_archive_u32 (archive, &cues->last_population);
   mf_archive_numbers (archive, &cues->next_inputs, sim->definition->node_count);
-  for (guint32 word = 0; word < cues->next_called.count; word++)
+  for (uint32_t word = 0; word < cues->next_called.count; word++)
     mf_archive_u64 (archive, &cues->next_called.items[word]);
   mf_archive_expect (archive, mf_bit_set_next (&cues->next_called, sim->definition->node_count) < 0);
 }

@@ -10,34 +10,33 @@
 typedef struct
 {
   MfNumbers nodes;
-  gint32 called_in; /* the tick in which they were last called, so that a crowd costs no more than one */
+  int32_t called_in; /* the tick in which they were last called, so that a crowd costs no more than one */
 } MfListeners;
 
 typedef struct
 {
   int node;
   const MfOnDefinition *on;
-  gint32 tick; /* a timer's next */
+  int32_t tick; /* a timer's next */
 } MfCue;
 
 typedef struct
 {
   MF_ARRAY (MfCue) timers;
-  gint32 next_timer_tick;
+  int32_t next_timer_tick;
   MF_ARRAY (MfCue) crossings;
-  guint32 last_population; /* at the end of the last tick */
-  GHashTable *by_event;    /* MfListeners by name */
-  MfListeners *by_volume;  /* by node */
+  uint32_t last_population; /* at the end of the last tick */
+  MfNames event_names;
+  MF_ARRAY (MfListeners) by_event; /* by the number of the name */
+  MfListeners *by_volume;          /* by node */
 
   /* Who is to be used at the next tick, and who at this one. */
   MfNumbers next_inputs, inputs;
   MfBitSet next_called, called;
 } MfCues;
 
-void mf_cues_init (MfSim *sim);
+bool mf_cues_init (MfSim *sim);
 void mf_cues_reset (MfSim *sim);
-void mf_cues_free (MfSim *sim);
-gsize mf_cues_memory (const MfSim *sim);
 void mf_cues_archive (MfSim *sim, MfArchive *archive);
 
 /* Fills `inputs` and `called` for the tick that has begun. */
@@ -47,6 +46,6 @@ void mf_cues_end_tick (MfSim *sim);
 /* Has a node used at the next tick, in its turn among the `on` entries. */
 void mf_cues_call (MfCues *cues, int node);
 
-gboolean mf_cues_awaits_entering (const MfCues *cues, int volume);
+bool mf_cues_awaits_entering (const MfCues *cues, int volume);
 
 void mf_cues_notice_entering (MfSim *sim, int volume);

@@ -8,7 +8,7 @@
 #define PART_BITS 3
 #define RUNNER_BITS 16
 
-G_STATIC_ASSERT (MF_HOLDABLE_PARTS < 1 << PART_BITS);
+MF_STATIC_ASSERT (MF_HOLDABLE_PARTS < 1 << PART_BITS);
 
 void
 mf_runner_cancel (MfRunner *runner)
@@ -17,10 +17,10 @@ mf_runner_cancel (MfRunner *runner)
 }
 
 void
-mf_runner_start (MfRunner *runner, MfTriggerList triggers, MfCompletion completion, gint32 tick)
+mf_runner_start (MfRunner *runner, MfTriggerList triggers, MfCompletion completion, int32_t tick)
 {
   mf_runner_cancel (runner);
-  runner->running = TRUE;
+  runner->running = true;
   runner->triggers = triggers;
   runner->completion = completion;
   runner->due_tick = tick;
@@ -36,7 +36,7 @@ report (const MfRunner *runner, MfSim *sim, MfEventKind kind)
                                       .node = runner->node,
                                       .state = runner->label,
                                       .trigger = place,
-                                      .duration = mf_trigger_duration (&runner->triggers.items[place]) });
+                                      .duration = mf_trigger_get_duration (&runner->triggers.items[place]) });
 }
 
 static void
@@ -44,9 +44,9 @@ start_next_trigger (MfRunner *runner, MfSim *sim)
 {
   const MfTrigger *trigger = &runner->triggers.items[runner->next++];
 
-  runner->busy = TRUE;
+  runner->busy = true;
   runner->started++;
-  runner->due_tick = mf_tick_after (sim->tick, mf_ticks (mf_trigger_duration (trigger), sim->tick_rate));
+  runner->due_tick = mf_tick_after (sim->tick, mf_ticks (mf_trigger_get_duration (trigger), sim->tick_rate));
   report (runner, sim, MF_EVENT_TRIGGER_STARTED);
   mf_trigger_start_parts (trigger, runner, sim);
 }
@@ -69,7 +69,7 @@ mf_runner_advance (MfRunner *runner, MfSim *sim)
     {
       if (runner->busy)
         report (runner, sim, MF_EVENT_TRIGGER_FINISHED);
-      runner->busy = FALSE;
+      runner->busy = false;
 
       if (runner->next < runner->triggers.count)
         start_next_trigger (runner, sim);
@@ -79,7 +79,7 @@ mf_runner_advance (MfRunner *runner, MfSim *sim)
 }
 
 static MfHoldId
-hold_id (const MfRunner *runner, guint32 part)
+hold_id (const MfRunner *runner, uint32_t part)
 {
   return (runner->started << RUNNER_BITS | runner->number) << PART_BITS | part;
 }
@@ -91,21 +91,21 @@ mf_runner_hold (MfRunner *runner, MfTriggerPart part)
   return hold_id (runner, part);
 }
 
-guint32
+uint32_t
 mf_hold_get_runner (MfHoldId hold)
 {
   return hold >> PART_BITS & ((1u << RUNNER_BITS) - 1);
 }
 
-gboolean
+bool
 mf_runner_release (MfRunner *runner, MfHoldId hold)
 {
-  guint32 part = hold & MF_HOLDABLE_PARTS;
+  uint32_t part = hold & MF_HOLDABLE_PARTS;
 
   if (hold != hold_id (runner, part) || !(runner->held & part))
-    return FALSE;
+    return false;
   runner->held &= ~part;
-  return TRUE;
+  return true;
 }
 
 void
@@ -115,9 +115,9 @@ mf_runner_archive (MfRunner *runner, MfArchive *archive)
   if (!runner->running)
     return;
 
-  runner->next = mf_archive_int (archive, (gint32) runner->next, 0, (gint32) runner->triggers.count);
+  runner->next = mf_archive_int (archive, (int32_t) runner->next, 0, (int32_t) runner->triggers.count);
   runner->busy = mf_archive_boolean (archive, runner->busy);
   runner->due_tick = mf_archive_int (archive, runner->due_tick, 0, MF_NEVER);
-  runner->held = mf_archive_int (archive, (gint32) runner->held, 0, MF_HOLDABLE_PARTS);
+  runner->held = mf_archive_int (archive, (int32_t) runner->held, 0, MF_HOLDABLE_PARTS);
   mf_archive_expect (archive, runner->busy == (runner->next > 0));
 }

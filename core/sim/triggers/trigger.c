@@ -7,7 +7,7 @@
 #include <math.h>
 
 double
-mf_trigger_duration (const MfTrigger *trigger)
+mf_trigger_get_duration (const MfTrigger *trigger)
 {
   double duration = trigger->wait;
 
@@ -21,10 +21,10 @@ mf_trigger_duration (const MfTrigger *trigger)
 }
 
 static void
-start_tween (MfSim *sim, int node, MfProperty property, const double *vector, gboolean relative, double duration,
+start_tween (MfSim *sim, int node, MfProperty property, const double *vector, bool relative, double duration,
              MfEasing easing)
 {
-  MfTween tween = { node, property, easing, sim->tick, (gint32) mf_ticks (duration, sim->tick_rate) };
+  MfTween tween = { node, property, easing, sim->tick, (int32_t) mf_ticks (duration, sim->tick_rate) };
 
   for (int axis = 0; axis < 3; axis++)
     tween.to[axis] = vector[axis] + (relative ? sim->nodes.items[node].values[property][axis] : 0);
@@ -62,11 +62,11 @@ start_animation (const MfTrigger *trigger, MfRunner *runner, MfSim *sim)
   int node = trigger->target;
 
   if (trigger->parts & MF_PART_ROTATE_BY)
-    start_tween (sim, node, MF_PROPERTY_ROTATION, trigger->animation.rotate_by, TRUE, duration, easing);
+    start_tween (sim, node, MF_PROPERTY_ROTATION, trigger->animation.rotate_by, true, duration, easing);
   if (trigger->parts & MF_PART_SCALE_TO)
-    start_tween (sim, node, MF_PROPERTY_SCALE, trigger->animation.scale_to, FALSE, duration, easing);
+    start_tween (sim, node, MF_PROPERTY_SCALE, trigger->animation.scale_to, false, duration, easing);
   if (trigger->parts & MF_PART_COLOR_TO)
-    start_tween (sim, node, MF_PROPERTY_COLOR, channels, FALSE, duration, easing);
+    start_tween (sim, node, MF_PROPERTY_COLOR, channels, false, duration, easing);
   announce (
       sim, runner, MF_PART_ANIMATION,
       (MfEvent){ .kind = MF_EVENT_ANIMATION, .node = node, .name = trigger->animation.name, .duration = duration });
@@ -91,9 +91,9 @@ mf_trigger_start_parts (const MfTrigger *trigger, MfRunner *runner, MfSim *sim)
   if (trigger->parts & MF_PART_RATE)
     mf_sim_set_rate (sim, trigger->target, trigger->rate);
   if (trigger->clear_flag != NULL)
-    mf_sim_set_flag (sim, trigger->clear_flag, FALSE);
+    mf_sim_set_flag (sim, trigger->clear_flag, false);
   if (trigger->set_flag != NULL)
-    mf_sim_set_flag (sim, trigger->set_flag, TRUE);
+    mf_sim_set_flag (sim, trigger->set_flag, true);
   if (trigger->spawn_count > 0)
     mf_spawning_burst (sim, runner->node, trigger->target, trigger->spawn_count);
   if (trigger->destroy_count > 0)
@@ -113,38 +113,39 @@ mf_trigger_start_parts (const MfTrigger *trigger, MfRunner *runner, MfSim *sim)
     mf_cues_call (&sim->cues, trigger->use_node);
 }
 
-static gboolean
+static bool
 is_duration (double seconds)
 {
   return seconds >= 0 && seconds <= MF_LARGEST_NUMBER;
 }
 
-static gboolean
+static bool
 is_vector (const double *vector)
 {
   return fabs (vector[0]) <= MF_LARGEST_NUMBER && fabs (vector[1]) <= MF_LARGEST_NUMBER
          && fabs (vector[2]) <= MF_LARGEST_NUMBER;
 }
 
-gboolean
+bool
 mf_trigger_is_valid (const MfTrigger *trigger, const MfSim *sim)
 {
-  gboolean needs_zone = (trigger->parts & MF_PART_RATE) || trigger->spawn_count > 0;
+  bool needs_zone = (trigger->parts & MF_PART_RATE) || trigger->spawn_count > 0;
 
   return (needs_zone ? mf_sim_is_spawn_zone (sim, trigger->target) : mf_sim_is_node (sim, trigger->target))
          && (trigger->use_node == MF_NO_NODE || mf_sim_is_node (sim, trigger->use_node)) && is_duration (trigger->wait)
          && is_duration (trigger->movement.duration) && is_duration (trigger->animation.duration)
          && is_duration (trigger->sound.duration) && is_vector (trigger->movement.vector)
          && is_vector (trigger->animation.rotate_by) && is_vector (trigger->animation.scale_to)
-         && (guint) trigger->movement.easing <= MF_EASING_OUT && (guint) trigger->animation.easing <= MF_EASING_OUT
-         && trigger->spawn_count <= MF_LARGEST_RATE && trigger->destroy_count <= MF_LARGEST_RATE && trigger->rate >= 0
-         && trigger->rate <= MF_LARGEST_RATE && fabs (trigger->sound.volume) <= MF_LARGEST_NUMBER;
+         && (unsigned) trigger->movement.easing <= MF_EASING_OUT
+         && (unsigned) trigger->animation.easing <= MF_EASING_OUT && trigger->spawn_count <= MF_LARGEST_RATE
+         && trigger->destroy_count <= MF_LARGEST_RATE && trigger->rate >= 0 && trigger->rate <= MF_LARGEST_RATE
+         && fabs (trigger->sound.volume) <= MF_LARGEST_NUMBER;
 }
 
 void
-mf_trigger_archive (MfTrigger *trigger, MfArchive *archive, GStringChunk *texts)
+mf_trigger_archive (MfTrigger *trigger, MfArchive *archive, MfNames *texts)
 {
-  trigger->target = mf_archive_int (archive, trigger->target, 0, G_MAXINT32);
+  trigger->target = mf_archive_int (archive, trigger->target, 0, INT32_MAX);
   mf_archive_u32 (archive, &trigger->parts);
   mf_archive_doubles (archive, trigger->movement.vector, 3, MF_LARGEST_NUMBER);
   mf_archive_doubles (archive, &trigger->movement.duration, 1, MF_LARGEST_NUMBER);
@@ -160,7 +161,7 @@ mf_trigger_archive (MfTrigger *trigger, MfArchive *archive, GStringChunk *texts)
   mf_archive_u32 (archive, &trigger->destroy_count);
   mf_archive_doubles (archive, &trigger->rate, 1, MF_LARGEST_NUMBER);
   trigger->enable = mf_archive_boolean (archive, trigger->enable);
-  trigger->use_node = mf_archive_int (archive, trigger->use_node, MF_NO_NODE, G_MAXINT32);
+  trigger->use_node = mf_archive_int (archive, trigger->use_node, MF_NO_NODE, INT32_MAX);
   trigger->set_flag = mf_archive_text (archive, trigger->set_flag, texts);
   trigger->clear_flag = mf_archive_text (archive, trigger->clear_flag, texts);
   trigger->emit = mf_archive_text (archive, trigger->emit, texts);

@@ -6,14 +6,11 @@
 
 #define MF_HOLDABLE_PARTS (MF_PART_MOVEMENT | MF_PART_ANIMATION | MF_PART_SOUND)
 
-/* That of its longest part. */
-double mf_trigger_duration (const MfTrigger *trigger);
-
 /* Starts each part on the component that it belongs to. */
 void mf_trigger_start_parts (const MfTrigger *trigger, MfRunner *runner, MfSim *sim);
 
 /* Whether a trigger from a game or a snapshot is one that a level could have. */
-gboolean mf_trigger_is_valid (const MfTrigger *trigger, const MfSim *sim);
+bool mf_trigger_is_valid (const MfTrigger *trigger, const MfSim *sim);
 
 /* Passes all that decides the simulation: not the sound's file and volume, nor the animation's name. */
-void mf_trigger_archive (MfTrigger *trigger, MfArchive *archive, GStringChunk *texts);
+void mf_trigger_archive (MfTrigger *trigger, MfArchive *archive, MfNames *texts);

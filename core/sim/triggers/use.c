@@ -4,18 +4,12 @@
 
 #include "sim/triggers/trigger.h"
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (a, b);
-}
-
-void
+bool
 mf_uses_init (MfSim *sim)
 {
-  sim->uses.items = g_new0 (MfUse, sim->definition->node_count);
-  sim->uses.flags = g_tree_new (compare_names);
-  mf_bit_set_extend (&sim->uses.running, sim->definition->node_count * MF_RUNNERS_A_NODE);
+  sim->uses.items = mf_memory_new (&sim->memory, MfUse, sim->definition->node_count);
+  mf_bit_set_extend (&sim->memory, &sim->uses.running, sim->definition->node_count * MF_RUNNERS_A_NODE);
+  return !sim->memory.exhausted;
 }
 
 void
@@ -25,59 +19,58 @@ mf_uses_reset (MfSim *sim)
     {
       MfUse *use = &sim->uses.items[node];
 
-      g_free (use->game_triggers);
+      mf_memory_free (&sim->memory, use->game_triggers);
       *use = (MfUse){ 0 };
       for (int kind = 0; kind < MF_RUNNERS_A_NODE; kind++)
         use->runners[kind] = (MfRunner){ .number = node * MF_RUNNERS_A_NODE + kind, .node = node };
     }
   mf_bit_set_empty (&sim->uses.running);
-  g_tree_remove_all (sim->uses.flags);
+  sim->uses.flags.count = 0;
+}
+
+/* Gives whether the flag is set, and where it stands or would. */
+static bool
+find_flag (const MfUses *uses, const char *name, uint32_t *place)
+{
+  *place = mf_array_bisect (&uses->flags, at, strcmp (uses->flags.items[at], name) < 0);
+  return *place < uses->flags.count && strcmp (uses->flags.items[*place], name) == 0;
 }
 
 void
-mf_uses_free (MfSim *sim)
+mf_sim_set_flag (MfSim *sim, const char *name, MfBool value)
 {
-  for (int node = 0; node < sim->definition->node_count; node++)
-    g_free (sim->uses.items[node].game_triggers);
-  g_free (sim->uses.items);
-  mf_array_free (&sim->uses.running);
-  g_tree_unref (sim->uses.flags);
+  mf_return_if_fail (sim != NULL && name != NULL);
+
+  __auto_type flags = &sim->uses.flags;
+  uint32_t place;
+
+  if (find_flag (&sim->uses, name, &place) == (value != 0))
+    return;
+  if (!value)
+    memmove (&flags->items[place], &flags->items[place + 1], (--flags->count - place) * sizeof *flags->items);
+  else if (mf_names_keep (&sim->memory, &sim->texts, name) != NULL)
+    mf_array_insert (&sim->memory, flags, place, mf_names_keep (&sim->memory, &sim->texts, name));
 }
 
-gsize
-mf_uses_memory (const MfSim *sim)
-{
-  return sim->definition->node_count * sizeof (MfUse) + mf_array_bytes (&sim->uses.running);
-}
-
-/* A cleared flag keeps its entry, so that setting it again allocates nothing. */
-void
-mf_sim_set_flag (MfSim *sim, const char *name, gboolean value)
-{
-  g_return_if_fail (sim != NULL && name != NULL);
-
-  g_tree_insert (sim->uses.flags, g_string_chunk_insert_const (sim->texts, name), GINT_TO_POINTER (value != FALSE));
-}
-
-gboolean
+MfBool
 mf_sim_get_flag (const MfSim *sim, const char *name)
 {
-  g_return_val_if_fail (sim != NULL && name != NULL, FALSE);
+  mf_return_val_if_fail (sim != NULL && name != NULL, false);
 
-  return g_tree_lookup (sim->uses.flags, name) != NULL;
+  return find_flag (&sim->uses, name, &(uint32_t){ 0 });
 }
 
-static gboolean
+static bool
 condition_holds (MfSim *sim, int node)
 {
   const MfUse *use = &sim->uses.items[node];
-  guint32 population = sim->population.counts.population;
+  uint32_t population = sim->population.counts.population;
 
   if (use->vetoed || sim->definition->nodes[node].use == NULL)
     return !use->vetoed;
 
   const MfCondition *condition = &sim->definition->nodes[node].use->condition;
-  guint64 stream = mf_sim_stream (sim, MF_STREAM_CHANCE, sim->nodes.items[node].id_hash);
+  uint64_t stream = mf_sim_stream (sim, MF_STREAM_CHANCE, sim->nodes.items[node].id_hash);
   return mf_random_fraction (mf_random_at (stream, use->starts)) < condition->chance
          && population >= condition->min_population && population <= condition->max_population
          && (condition->node_enabled == MF_NO_NODE || mf_nodes_is_active (&sim->nodes, condition->node_enabled))
@@ -145,7 +138,7 @@ use_node (MfSim *sim, int node)
 }
 
 static MfRunner *
-runner_by_number (const MfSim *sim, guint32 number)
+runner_by_number (const MfSim *sim, uint32_t number)
 {
   return &sim->uses.items[number / MF_RUNNERS_A_NODE].runners[number % MF_RUNNERS_A_NODE];
 }
@@ -155,35 +148,35 @@ mf_uses_run (MfSim *sim)
 {
   for (int number = 0; (number = mf_bit_set_next (&sim->uses.running, number)) >= 0; number++)
     advance_runner (sim, runner_by_number (sim, number));
-  for (guint32 i = 0; i < sim->cues.inputs.count; i++)
+  for (uint32_t i = 0; i < sim->cues.inputs.count; i++)
     use_node (sim, (int) sim->cues.inputs.items[i]);
   for (int node = 0; (node = mf_bit_set_next (&sim->cues.called, node)) >= 0; node++)
     use_node (sim, node);
 }
 
 void
-mf_sim_veto (MfSim *sim, int node, gboolean vetoed)
+mf_sim_veto (MfSim *sim, int node, MfBool vetoed)
 {
-  g_return_if_fail (mf_sim_is_node (sim, node));
+  mf_return_if_fail (mf_sim_is_node (sim, node));
 
-  sim->uses.items[node].vetoed = vetoed != FALSE;
+  sim->uses.items[node].vetoed = vetoed != false;
 }
 
 void
-mf_sim_hold (MfSim *sim, int node, guint32 parts)
+mf_sim_hold (MfSim *sim, int node, uint32_t parts)
 {
-  g_return_if_fail (mf_sim_is_node (sim, node));
-  g_return_if_fail ((parts & ~MF_HOLDABLE_PARTS) == 0);
+  mf_return_if_fail (mf_sim_is_node (sim, node));
+  mf_return_if_fail ((parts & ~MF_HOLDABLE_PARTS) == 0);
 
   sim->uses.items[node].held_parts = parts;
 }
 
-gboolean
+MfBool
 mf_sim_release (MfSim *sim, MfHoldId hold)
 {
-  g_return_val_if_fail (sim != NULL, FALSE);
+  mf_return_val_if_fail (sim != NULL, false);
 
-  guint32 number = mf_hold_get_runner (hold);
+  uint32_t number = mf_hold_get_runner (hold);
   return mf_sim_is_node (sim, (int) number / MF_RUNNERS_A_NODE)
          && mf_runner_release (runner_by_number (sim, number), hold);
 }
@@ -194,16 +187,15 @@ archive_flags (MfSim *sim, MfArchive *archive)
   const char *name;
 
   archive->part = "flags";
-  for (GTreeNode *flag = g_tree_node_first (sim->uses.flags); flag != NULL; flag = g_tree_node_next (flag))
-    if (g_tree_node_value (flag) != NULL)
-      mf_archive_text (archive, g_tree_node_key (flag), sim->texts);
+  for (uint32_t i = 0; i < sim->uses.flags.count; i++)
+    mf_archive_text (archive, sim->uses.flags.items[i], NULL);
 
   /* The list ends with no name. */
-  while ((name = mf_archive_text (archive, NULL, sim->texts)) != NULL)
-    mf_sim_set_flag (sim, name, TRUE);
+  while ((name = mf_archive_text (archive, NULL, &sim->texts)) != NULL)
+    mf_sim_set_flag (sim, name, true);
 }
 
-static gboolean
+static bool
 is_untouched (const MfUse *use)
 {
   const MfRunner *game = &use->runners[MF_RUNNER_GAME];
@@ -225,7 +217,7 @@ mf_uses_archive (MfSim *sim, MfArchive *archive)
       use->state = mf_archive_int (archive, use->state, MF_USE_NONE, MF_USE_END);
       mf_archive_u64 (archive, &use->starts);
       use->vetoed = mf_archive_boolean (archive, use->vetoed);
-      use->held_parts = mf_archive_int (archive, (gint32) use->held_parts, 0, MF_HOLDABLE_PARTS);
+      use->held_parts = mf_archive_int (archive, (int32_t) use->held_parts, 0, MF_HOLDABLE_PARTS);
       if (archive->reading)
         run_list_of_state (sim, node);
       mf_runner_archive (&use->runners[MF_RUNNER_USE], archive);

@@ -15,29 +15,27 @@ typedef enum
 typedef struct
 {
   MfUseState state;
-  guint64 starts; /* how many of its uses have started */
-  gint32 last_start_tick;
-  gboolean vetoed;
-  guint32 held_parts; /* those that the game holds when they start on this node */
+  uint64_t starts; /* how many of its uses have started */
+  int32_t last_start_tick;
+  bool vetoed;
+  uint32_t held_parts; /* those that the game holds when they start on this node */
   MfRunner runners[MF_RUNNERS_A_NODE];
   MfTrigger *game_triggers;
 } MfUse;
 
 typedef struct
 {
-  MfUse *items;     /* by node */
-  MfBitSet running; /* runners, by number, that may be running */
-  GTree *flags;     /* TRUE or FALSE by name */
+  MfUse *items;                  /* by node */
+  MfBitSet running;              /* runners, by number, that may be running */
+  MF_ARRAY (const char *) flags; /* those that are set, in order */
 
   /* The runner being advanced, and how often the game has restarted it from its callback. */
   const MfRunner *advancing;
-  guint restarts;
+  unsigned restarts;
 } MfUses;
 
-void mf_uses_init (MfSim *sim);
+bool mf_uses_init (MfSim *sim);
 void mf_uses_reset (MfSim *sim);
-void mf_uses_free (MfSim *sim);
-gsize mf_uses_memory (const MfSim *sim);
 void mf_uses_archive (MfSim *sim, MfArchive *archive);
 
 /* Moves the running sequences on, then uses the nodes that are cued. */

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-gboolean
+bool
 mf_volumes_watch_births (const MfSim *sim)
 {
   return sim->volumes.sensors.count > 0 || sim->volumes.moving_life_zones.count > 0;
@@ -13,7 +13,7 @@ mf_volumes_watch_births (const MfSim *sim)
 static const MfGeometry *
 latest_geometry (MfSim *sim, MfVolume *volume)
 {
-  guint64 stamp = sim->nodes.world_stamp + sim->nodes.active_stamp;
+  uint64_t stamp = sim->nodes.world_stamp + sim->nodes.active_stamp;
 
   if (sim->nodes.items[volume->node].changes == 0)
     return &volume->now;
@@ -24,11 +24,11 @@ latest_geometry (MfSim *sim, MfVolume *volume)
 }
 
 static void
-sense (MfSim *sim, guint32 number, guint32 slot, const float *point)
+sense (MfSim *sim, uint32_t number, uint32_t slot, const float *point)
 {
   MfVolume *volume = &sim->volumes.all.items[number];
   const MfGeometry *latest = latest_geometry (sim, volume);
-  gboolean inside = mf_geometry_holds (latest, point);
+  bool inside = mf_geometry_holds (latest, point);
 
   if (inside && volume->role == MF_ROLE_SENSOR)
     mf_cues_notice_entering (sim, volume->node);
@@ -36,13 +36,14 @@ sense (MfSim *sim, guint32 number, guint32 slot, const float *point)
     return;
 
   /* Before this tick's test it is not known where the volume will stand then. */
-  gboolean test_to_come = sim->volumes.next_test == sim->tick;
+  bool test_to_come = sim->volumes.next_test == sim->tick;
   if (test_to_come ? inside : inside != mf_geometry_holds (&volume->now, point))
-    *mf_array_push (&sim->volumes.notes) = (MfBirthNote){ mf_population_id (&sim->population, slot), number, inside };
+    mf_array_add (&sim->memory, &sim->volumes.notes,
+                  (MfBirthNote){ mf_population_id (&sim->population, slot), number, inside });
 }
 
 void
-mf_volumes_sense_birth (MfSim *sim, guint32 slot)
+mf_volumes_sense_birth (MfSim *sim, uint32_t slot)
 {
   const MfVolumes *volumes = &sim->volumes;
   float point[3];
@@ -50,9 +51,9 @@ mf_volumes_sense_birth (MfSim *sim, guint32 slot)
   if (!mf_volumes_watch_births (sim))
     return;
   mf_one_shape_locate (sim, slot, NULL, point);
-  for (guint32 i = 0; i < volumes->moving_life_zones.count; i++)
+  for (uint32_t i = 0; i < volumes->moving_life_zones.count; i++)
     sense (sim, volumes->moving_life_zones.items[i], slot, point);
-  for (guint32 i = 0; i < volumes->sensors.count; i++)
+  for (uint32_t i = 0; i < volumes->sensors.count; i++)
     sense (sim, volumes->sensors.items[i], slot, point);
 }
 
@@ -67,8 +68,8 @@ compare_notes (const void *a, const void *b)
   return (first->volume > second->volume) - (first->volume < second->volume);
 }
 
-gboolean
-mf_birth_notes_decide (const MfSim *sim, const MfVolume *volume, guint32 slot)
+bool
+mf_birth_notes_decide (const MfSim *sim, const MfVolume *volume, uint32_t slot)
 {
   const MfVolumes *volumes = &sim->volumes;
   MfBirthNote wanted = { mf_population_id (&sim->population, slot), volume - volumes->all.items };
@@ -81,15 +82,15 @@ void
 mf_birth_notes_test (MfSim *sim)
 {
   MfVolumes *volumes = &sim->volumes;
-  guint32 count = volumes->notes.count;
+  uint32_t count = volumes->notes.count;
 
   /* Emptied first, so that no note overrules itself. Those that are put back are of this tick's newborns. */
   volumes->notes.count = 0;
-  for (guint32 i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++)
     {
       MfBirthNote note = volumes->notes.items[i];
       const MfVolume *volume = &volumes->all.items[note.volume];
-      guint32 slot = mf_population_find (&sim->population, note.shape);
+      uint32_t slot = mf_population_find (&sim->population, note.shape);
       float from[3], to[3];
 
       if (slot == MF_NO_SLOT)
@@ -112,15 +113,14 @@ void
 mf_birth_notes_archive (MfSim *sim, MfArchive *archive)
 {
   MfVolumes *volumes = &sim->volumes;
-  guint32 count = mf_archive_count (archive, volumes->notes.count, sizeof (MfShapeId));
 
-  mf_array_extend (&volumes->notes, count);
-  for (guint32 i = 0; i < count; i++)
+  mf_archive_length (archive, &volumes->notes, sizeof (MfShapeId));
+  for (uint32_t i = 0; i < volumes->notes.count; i++)
     {
       MfBirthNote *note = &volumes->notes.items[i];
 
       mf_archive_u64 (archive, &note->shape);
-      note->volume = mf_archive_int (archive, (gint32) note->volume, 0, (gint32) volumes->all.count - 1);
+      note->volume = mf_archive_int (archive, (int32_t) note->volume, 0, (int32_t) volumes->all.count - 1);
       note->inside = mf_archive_boolean (archive, note->inside);
     }
 }

@@ -6,11 +6,11 @@
 #include "sim/volumes/volumes.h"
 
 /* Whether a birth now could matter to any volume. */
-gboolean mf_volumes_watch_births (const MfSim *sim);
-void mf_volumes_sense_birth (MfSim *sim, guint32 slot);
+bool mf_volumes_watch_births (const MfSim *sim);
+void mf_volumes_sense_birth (MfSim *sim, uint32_t slot);
 
 /* Whether a note, and not the usual test, decides what a volume does to a shape in this tick. */
-gboolean mf_birth_notes_decide (const MfSim *sim, const MfVolume *volume, guint32 slot);
+bool mf_birth_notes_decide (const MfSim *sim, const MfVolume *volume, uint32_t slot);
 
 /* Tests the shapes whose notes are due, and drops those notes. It comes after all other tests. */
 void mf_birth_notes_test (MfSim *sim);

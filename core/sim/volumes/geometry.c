@@ -57,7 +57,7 @@ static void
 compute_bounds (MfGeometry *geometry, MfMatrix matrix)
 {
   MfBounds *bounds = &geometry->bounds;
-  gboolean is_ball = geometry->kind == MF_VOLUME_SPHERE;
+  bool is_ball = geometry->kind == MF_VOLUME_SPHERE;
   double stretch = largest_stretch (geometry->inverse[0], geometry->inverse[1], geometry->inverse[2]);
   double ball_radius = largest_stretch (matrix.row[0], matrix.row[1], matrix.row[2]);
   double extent[3];
@@ -84,7 +84,7 @@ compute_bounds (MfGeometry *geometry, MfMatrix matrix)
 }
 
 void
-mf_geometry_set (MfGeometry *geometry, const MfMatrix *matrix, gboolean solid)
+mf_geometry_set (MfGeometry *geometry, const MfMatrix *matrix, bool solid)
 {
   geometry->matrix = *matrix;
   geometry->solid = solid && mf_matrix_invert (matrix, geometry->inverse);
@@ -103,20 +103,20 @@ to_local (const MfGeometry *geometry, const float *point, double *local)
     local[axis] = mf_dot (geometry->inverse[axis], offset);
 }
 
-gboolean
+bool
 mf_geometry_holds (const MfGeometry *geometry, const float *point)
 {
   double local[3];
 
   if (!geometry->solid)
-    return FALSE;
+    return false;
   to_local (geometry, point, local);
   if (geometry->kind == MF_VOLUME_SPHERE)
     return mf_dot (local, local) <= 1;
   return fabs (local[0]) <= 0.5 && fabs (local[1]) <= 0.5 && fabs (local[2]) <= 0.5;
 }
 
-static gboolean
+static bool
 touches_ball (const double *from, const double *way)
 {
   double toward = -mf_dot (from, way);
@@ -127,7 +127,7 @@ touches_ball (const double *from, const double *way)
   return mf_dot (nearest, nearest) <= 1;
 }
 
-static gboolean
+static bool
 touches_box (const double *from, const double *way)
 {
   double enter = 0;
@@ -138,7 +138,7 @@ touches_box (const double *from, const double *way)
       if (way[axis] == 0)
         {
           if (fabs (from[axis]) > 0.5)
-            return FALSE;
+            return false;
           continue;
         }
 
@@ -150,13 +150,13 @@ touches_box (const double *from, const double *way)
   return enter <= leave;
 }
 
-gboolean
+bool
 mf_geometry_touches (const MfGeometry *geometry, const float *from, const float *to)
 {
   double start[3], way[3];
 
   if (!geometry->solid)
-    return FALSE;
+    return false;
   to_local (geometry, from, start);
   to_local (geometry, to, way);
   for (int axis = 0; axis < 3; axis++)

@@ -21,14 +21,14 @@ typedef struct
 typedef struct
 {
   MfVolumeKind kind;
-  gboolean solid; /* enabled and not flat; otherwise it holds and takes nothing */
+  bool solid; /* enabled and not flat; otherwise it holds and takes nothing */
   MfMatrix matrix;
   double inverse[3][3];
   MfBounds bounds;
 } MfGeometry;
 
-void mf_geometry_set (MfGeometry *geometry, const MfMatrix *matrix, gboolean solid);
+void mf_geometry_set (MfGeometry *geometry, const MfMatrix *matrix, bool solid);
 
 /* Both include the boundary. */
-gboolean mf_geometry_holds (const MfGeometry *geometry, const float *point);
-gboolean mf_geometry_touches (const MfGeometry *geometry, const float *from, const float *to);
+bool mf_geometry_holds (const MfGeometry *geometry, const float *point);
+bool mf_geometry_touches (const MfGeometry *geometry, const float *from, const float *to);

@@ -6,25 +6,28 @@ static void
 add_volume (MfSim *sim, int node, MfVolumeRole role)
 {
   const MfNodeDefinition *definition = &sim->definition->nodes[node];
-  gboolean has_choice = definition->type == MF_NODE_KILL_ZONE || definition->type == MF_NODE_LIFE_ZONE;
-  gboolean is_ball = has_choice ? definition->volume == MF_VOLUME_SPHERE : definition->type == MF_NODE_SPHERE_ZONE;
+  bool has_choice = definition->type == MF_NODE_KILL_ZONE || definition->type == MF_NODE_LIFE_ZONE;
+  bool is_ball = has_choice ? definition->volume == MF_VOLUME_SPHERE : definition->type == MF_NODE_SPHERE_ZONE;
   MfVolumeKind kind = is_ball ? MF_VOLUME_SPHERE : MF_VOLUME_BOX;
 
   if (role == MF_ROLE_SENSOR)
-    *mf_array_push (&sim->volumes.sensors) = sim->volumes.all.count;
-  *mf_array_push (&sim->volumes.all) = (MfVolume){
-    .node = node,
-    .role = role,
-    .layers = role == MF_ROLE_SENSOR ? G_MAXUINT32 : definition->layers,
-    .concerns_dying = role == MF_ROLE_SENSOR || mf_ticks (definition->dying_duration, sim->tick_rate) == 0,
-    .now.kind = kind,
-    .latest.kind = kind,
-  };
+    mf_array_add (&sim->memory, &sim->volumes.sensors, sim->volumes.all.count);
+  mf_array_add (
+      &sim->memory, &sim->volumes.all,
+      (MfVolume){
+          .node = node,
+          .role = role,
+          .layers = role == MF_ROLE_SENSOR ? UINT32_MAX : definition->layers,
+          .concerns_dying = role == MF_ROLE_SENSOR || mf_ticks (definition->dying_duration, sim->tick_rate) == 0,
+          .now.kind = kind,
+          .latest.kind = kind,
+      });
 }
 
-void
+bool
 mf_volumes_init (MfSim *sim)
 {
+  sim->volumes.watches.memory = &sim->memory;
   for (int node = 0; node < sim->definition->node_count; node++)
     {
       if (sim->definition->nodes[node].type == MF_NODE_KILL_ZONE)
@@ -37,29 +40,7 @@ mf_volumes_init (MfSim *sim)
   for (int node = 0; node < sim->definition->node_count; node++)
     if (mf_cues_awaits_entering (&sim->cues, node))
       add_volume (sim, node, MF_ROLE_SENSOR);
-}
-
-void
-mf_volumes_free (MfVolumes *volumes)
-{
-  mf_array_free (&volumes->all);
-  mf_array_free (&volumes->sensors);
-  mf_array_free (&volumes->moving_life_zones);
-  mf_array_free (&volumes->notes);
-  mf_array_free (&volumes->moving);
-  mf_array_free (&volumes->still);
-  mf_wheel_free (&volumes->watches);
-  mf_array_free (&volumes->watch_ticks);
-  mf_array_free (&volumes->due);
-}
-
-gsize
-mf_volumes_memory (const MfVolumes *volumes)
-{
-  return mf_array_bytes (&volumes->all) + mf_array_bytes (&volumes->sensors) + mf_array_bytes (&volumes->moving)
-         + mf_array_bytes (&volumes->moving_life_zones) + mf_array_bytes (&volumes->notes)
-         + mf_array_bytes (&volumes->still) + mf_array_bytes (&volumes->watches.chunks)
-         + mf_array_bytes (&volumes->watch_ticks) + mf_array_bytes (&volumes->due);
+  return !sim->memory.exhausted;
 }
 
 void
@@ -75,7 +56,7 @@ mf_volumes_reset (MfSim *sim)
 {
   MfVolumes *volumes = &sim->volumes;
 
-  for (guint32 i = 0; i < volumes->all.count; i++)
+  for (uint32_t i = 0; i < volumes->all.count; i++)
     {
       mf_volumes_follow_node (sim, volumes->all.items[i].node, &volumes->all.items[i].now);
       volumes->all.items[i].before = volumes->all.items[i].now;
@@ -91,20 +72,22 @@ void
 mf_volumes_classify (MfSim *sim)
 {
   MfVolumes *volumes = &sim->volumes;
-  g_autofree MfVolumeBranch *leaves = g_new (MfVolumeBranch, volumes->all.count);
-  guint leaf_count = 0;
+  MfVolumeBranch *leaves = mf_memory_resize (&sim->memory, NULL, volumes->all.count, sizeof *leaves);
+  unsigned leaf_count = 0;
 
+  if (leaves == NULL)
+    return;
   volumes->moving.count = volumes->moving_life_zones.count = 0;
-  volumes->still_concern_dying = FALSE;
-  for (guint32 i = 0; i < volumes->all.count; i++)
+  volumes->still_concern_dying = false;
+  for (uint32_t i = 0; i < volumes->all.count; i++)
     {
       const MfVolume *volume = &volumes->all.items[i];
 
       if (sim->nodes.items[volume->node].changes != 0)
         {
-          *mf_array_push (&volumes->moving) = i;
+          mf_array_add (&sim->memory, &volumes->moving, i);
           if (volume->role == MF_ROLE_LIFE)
-            *mf_array_push (&volumes->moving_life_zones) = i;
+            mf_array_add (&sim->memory, &volumes->moving_life_zones, i);
         }
       else if (volume->now.solid)
         {
@@ -119,7 +102,8 @@ mf_volumes_classify (MfSim *sim)
           volumes->still_concern_dying |= volume->concerns_dying;
         }
     }
-  mf_volume_tree_build (&volumes->still, leaves, leaf_count);
+  mf_volume_tree_build (&sim->memory, &volumes->still, leaves, leaf_count);
+  mf_memory_free (&sim->memory, leaves);
 }
 
 /* The game may have moved a node since the last test, so where its volume stood then is state of its own. */
@@ -127,11 +111,11 @@ void
 mf_volumes_archive (MfSim *sim, MfArchive *archive)
 {
   archive->part = "volumes";
-  for (guint32 i = 0; i < sim->volumes.moving.count; i++)
+  for (uint32_t i = 0; i < sim->volumes.moving.count; i++)
     {
       MfGeometry *geometry = &sim->volumes.all.items[sim->volumes.moving.items[i]].now;
       MfMatrix matrix = geometry->matrix;
-      gboolean solid = mf_archive_boolean (archive, geometry->solid);
+      bool solid = mf_archive_boolean (archive, geometry->solid);
 
       for (int row = 0; row < 3; row++)
         mf_archive_doubles (archive, matrix.row[row], 4, 1e16);
@@ -141,15 +125,15 @@ mf_volumes_archive (MfSim *sim, MfArchive *archive)
   mf_birth_notes_archive (sim, archive);
 }
 
-gboolean
-mf_volume_acts_if (const MfVolume *volume, gboolean was_inside, const float *from, const float *to)
+bool
+mf_volume_acts_if (const MfVolume *volume, bool was_inside, const float *from, const float *to)
 {
   if (volume->role == MF_ROLE_LIFE)
     return was_inside && volume->now.solid && !mf_geometry_holds (&volume->now, to);
   return (volume->role == MF_ROLE_KILL || !was_inside) && mf_geometry_touches (&volume->now, from, to);
 }
 
-gboolean
+bool
 mf_volume_acts (const MfVolume *volume, const float *from, const float *to)
 {
   return mf_volume_acts_if (volume, volume->role != MF_ROLE_KILL && mf_geometry_holds (&volume->before, from), from,
@@ -157,7 +141,7 @@ mf_volume_acts (const MfVolume *volume, const float *from, const float *to)
 }
 
 void
-mf_volumes_act (MfSim *sim, const MfVolume *volume, guint32 slot)
+mf_volumes_act (MfSim *sim, const MfVolume *volume, uint32_t slot)
 {
   if (mf_birth_notes_decide (sim, volume, slot))
     return;
@@ -168,7 +152,7 @@ mf_volumes_act (MfSim *sim, const MfVolume *volume, guint32 slot)
 }
 
 void
-mf_volumes_locate (const MfSim *sim, guint32 slot, float *from, float *to)
+mf_volumes_locate (const MfSim *sim, uint32_t slot, float *from, float *to)
 {
   const MfOffset *offset = mf_offsets_find (sim, slot);
 
@@ -184,14 +168,14 @@ static void
 test_watched (MfSim *sim)
 {
   MfVolumes *volumes = &sim->volumes;
-  guint32 count = 0;
+  uint32_t count = 0;
 
   mf_wheel_drain (&volumes->watches, sim->tick, &volumes->due);
-  for (guint32 i = 0; i < volumes->due.count; i++)
+  for (uint32_t i = 0; i < volumes->due.count; i++)
     {
-      guint32 slot = volumes->due.items[i];
+      uint32_t slot = volumes->due.items[i];
       const MfRecord *record = mf_population_at (&sim->population, slot);
-      gboolean is_due = volumes->watch_ticks.items[slot] == (guint16) sim->tick;
+      bool is_due = volumes->watch_ticks.items[slot] == (uint16_t) sim->tick;
 
       if (is_due && (record->flags & (MF_RECORD_ALIVE | MF_RECORD_OFFSET)) == MF_RECORD_ALIVE
           && (volumes->still_concern_dying || record->phase != MF_PHASE_DYING))
@@ -204,12 +188,12 @@ test_watched (MfSim *sim)
     sim->kernels->look_ahead (sim, volumes->due.items, count);
 }
 
-static gboolean
+static bool
 follow_moving_nodes (MfSim *sim)
 {
-  gboolean any_solid = FALSE;
+  bool any_solid = false;
 
-  for (guint32 i = 0; i < sim->volumes.moving.count; i++)
+  for (uint32_t i = 0; i < sim->volumes.moving.count; i++)
     {
       MfVolume *volume = &sim->volumes.all.items[sim->volumes.moving.items[i]];
 
@@ -224,7 +208,7 @@ follow_moving_nodes (MfSim *sim)
 static void
 test_shifted (MfSim *sim, const MfOffset *offset)
 {
-  guint32 slot = mf_population_find (&sim->population, offset->shape);
+  uint32_t slot = mf_population_find (&sim->population, offset->shape);
   float from[3], to[3];
 
   if (slot == MF_NO_SLOT || mf_population_at (&sim->population, slot)->birth_tick == sim->tick)
@@ -232,7 +216,7 @@ test_shifted (MfSim *sim, const MfOffset *offset)
 
   const MfRecord *record = mf_population_at (&sim->population, slot);
   mf_volumes_locate (sim, slot, from, to);
-  for (guint32 i = 0; i < sim->volumes.all.count; i++)
+  for (uint32_t i = 0; i < sim->volumes.all.count; i++)
     {
       const MfVolume *volume = &sim->volumes.all.items[i];
 
@@ -250,12 +234,9 @@ mf_volumes_test (MfSim *sim)
     return;
 
   test_watched (sim);
-  if (follow_moving_nodes (sim))
-    {
-      mf_pose_cache_update (sim);
-      sim->kernels->sweep (sim);
-    }
-  for (guint32 i = 0; i < sim->offsets.list.count; i++)
+  if (follow_moving_nodes (sim) && mf_pose_cache_update (sim))
+    sim->kernels->sweep (sim);
+  for (uint32_t i = 0; i < sim->offsets.list.count; i++)
     test_shifted (sim, &sim->offsets.list.items[i]);
   mf_birth_notes_test (sim);
 }

@@ -23,14 +23,14 @@ typedef struct
 {
   int node;
   MfVolumeRole role;
-  guint32 layers;
-  gboolean concerns_dying; /* a slow death does nothing to a shape that is dying */
+  uint32_t layers;
+  bool concerns_dying; /* a slow death does nothing to a shape that is dying */
   MfGeometry now;
   MfGeometry before; /* as it stood a tick ago */
 
   /* As it stands between two tests, for births. It is up to date while the stamp is the nodes'. */
   MfGeometry latest;
-  guint64 latest_stamp;
+  uint64_t latest_stamp;
 } MfVolume;
 
 /* A shape that was born while a volume stood elsewhere than at the test before or after. For the shape's first test
@@ -38,8 +38,8 @@ typedef struct
 typedef struct
 {
   MfShapeId shape;
-  guint32 volume;
-  gboolean inside;
+  uint32_t volume;
+  bool inside;
 } MfBirthNote;
 
 typedef struct
@@ -49,19 +49,17 @@ typedef struct
   MfNumbers moving_life_zones;
   MfNumbers moving;
   MfVolumeTree still;
-  gboolean still_concern_dying;
+  bool still_concern_dying;
 
   MF_ARRAY (MfBirthNote) notes; /* in order of birth, then of volume */
 
   MfWheel watches;
-  MF_ARRAY (guint16) watch_ticks; /* by slot; the low bits are enough, as no watch is a turn of the wheel ahead */
+  MF_ARRAY (uint16_t) watch_ticks; /* by slot; the low bits are enough, as no watch is a turn of the wheel ahead */
   MfNumbers due;
-  gint32 next_test; /* the tick in which shapes are next tested */
+  int32_t next_test; /* the tick in which shapes are next tested */
 } MfVolumes;
 
-void mf_volumes_init (MfSim *sim);
-void mf_volumes_free (MfVolumes *volumes);
-gsize mf_volumes_memory (const MfVolumes *volumes);
+bool mf_volumes_init (MfSim *sim);
 
 /* Takes every volume from the nodes as they stand, and forgets all watches. */
 void mf_volumes_reset (MfSim *sim);
@@ -75,35 +73,36 @@ void mf_volumes_archive (MfSim *sim, MfArchive *archive);
 void mf_volumes_test (MfSim *sim);
 
 /* Whether the volume acts on a shape that went straight between two points in this tick. */
-gboolean mf_volume_acts (const MfVolume *volume, const float *from, const float *to);
-gboolean mf_volume_acts_if (const MfVolume *volume, gboolean was_inside, const float *from, const float *to);
-void mf_volumes_act (MfSim *sim, const MfVolume *volume, guint32 slot);
+bool mf_volume_acts (const MfVolume *volume, const float *from, const float *to);
+bool mf_volume_acts_if (const MfVolume *volume, bool was_inside, const float *from, const float *to);
+void mf_volumes_act (MfSim *sim, const MfVolume *volume, uint32_t slot);
 
 /* Sets a geometry from a node as it stands. */
 void mf_volumes_follow_node (MfSim *sim, int node, MfGeometry *geometry);
 
 /* The ends of a shape's step in this tick, with the game's offset. */
-void mf_volumes_locate (const MfSim *sim, guint32 slot, float *from, float *to);
+void mf_volumes_locate (const MfSim *sim, uint32_t slot, float *from, float *to);
 
-static inline gboolean
+static inline bool
 mf_volume_concerns (const MfVolume *volume, int layer, MfPhase phase)
 {
   return (volume->layers >> layer & 1) && (volume->concerns_dying || phase != MF_PHASE_DYING);
 }
 
 static inline void
-mf_volumes_watch_at (MfVolumes *volumes, guint32 slot, gint32 tick)
+mf_volumes_watch_at (MfVolumes *volumes, uint32_t slot, int32_t tick)
 {
-  volumes->watch_ticks.items[slot] = (guint16) tick;
+  volumes->watch_ticks.items[slot] = (uint16_t) tick;
   mf_wheel_add (&volumes->watches, tick, slot);
 }
 
 /* Has a shape looked at in the next test, because it is new or its course has changed. */
 static inline void
-mf_volumes_watch (MfVolumes *volumes, const MfPopulation *population, guint32 slot)
+mf_volumes_watch (MfVolumes *volumes, const MfPopulation *population, uint32_t slot)
 {
-  if (volumes->still.count == 0)
+  if (volumes->still.count == 0
+      || !mf_array_extend (population->memory, &volumes->watch_ticks, population->records.count))
     return;
-  mf_array_extend (&volumes->watch_ticks, population->records.count);
+
   mf_volumes_watch_at (volumes, slot, MAX (volumes->next_test, mf_population_at (population, slot)->birth_tick + 1));
 }

@@ -15,12 +15,6 @@ mean (MfRange range)
   return (range.min + range.max) / 2;
 }
 
-static gboolean
-never_dies (const MfSpawnDefinition *spawn)
-{
-  return spawn->lifecycle.adult.max == 0 && spawn->lifecycle.dying.max == 0;
-}
-
 char *
 mayfly_life_words_for_span (const MfSpawnDefinition *spawn)
 {
@@ -31,9 +25,9 @@ mayfly_life_words_for_span (const MfSpawnDefinition *spawn)
   g_autofree char *longest = mayfly_number_format (growing.max + adult.max + dying.max, 4);
   gboolean fixed = g_str_equal (shortest, longest);
 
-  if (never_dies (spawn) && growing.max == 0)
+  if (mf_spawn_never_dies (spawn) && growing.max == 0)
     return g_strdup (_ ("Appears at once and never dies."));
-  if (never_dies (spawn))
+  if (mf_spawn_never_dies (spawn))
     return fixed ? g_strdup_printf (_ ("Grows for %s s and never dies."), longest)
                  : g_strdup_printf (_ ("Grows for %s to %s s and never dies."), shortest, longest);
   if (growing.max == 0 && adult.max == 0)
@@ -129,13 +123,13 @@ mayfly_life_words_for_population (const MfLevel *level, int node)
   double not_dying = births * (mean (spawn->lifecycle.growing) + mean (spawn->lifecycle.adult));
   double steady = not_dying + births * mean (spawn->lifecycle.dying);
   guint limit = definition->population_limit;
-  g_autofree char *count = format_count (never_dies (spawn) ? births : steady);
+  g_autofree char *count = format_count (mf_spawn_never_dies (spawn) ? births : steady);
 
   if (births == 0)
     return g_strdup (_ ("With no rate, it spawns only when asked."));
-  if (never_dies (spawn) && limit == 0)
+  if (mf_spawn_never_dies (spawn) && limit == 0)
     return g_strdup_printf (_ ("The population rises by %s a second."), count);
-  if (never_dies (spawn))
+  if (mf_spawn_never_dies (spawn))
     return g_strdup_printf (_ ("The population rises to the level’s limit of %u."), limit);
   if (limit > 0 && not_dying > limit)
     return g_strdup_printf (_ ("The population would settle near %s, but the level’s limit is %u."), count, limit);
