@@ -28,15 +28,10 @@ struct _MayflyEnvelope
 
   MayflyRange phases[3];
   GdkRGBA colors[3];
+  gboolean never_dies;
 };
 
 G_DEFINE_FINAL_TYPE (MayflyEnvelope, mayfly_envelope, GTK_TYPE_WIDGET)
-
-static gboolean
-never_dies (MayflyEnvelope *self)
-{
-  return self->phases[ADULT].end[MAYFLY_RANGE_HIGH] == 0 && self->phases[DYING].end[MAYFLY_RANGE_HIGH] == 0;
-}
 
 static double
 life_length (MayflyEnvelope *self, MayflyRangePart end)
@@ -50,7 +45,7 @@ shown_age (MayflyEnvelope *self)
 {
   double longest = life_length (self, MAYFLY_RANGE_HIGH);
 
-  return longest == 0 ? 1 : never_dies (self) ? 3 * longest : longest;
+  return longest == 0 ? 1 : self->never_dies ? 3 * longest : longest;
 }
 
 /* A cubic with level ends and its controls at the thirds is smoothstep exactly. */
@@ -70,9 +65,9 @@ draw_life (MayflyEnvelope *self, cairo_t *cr, MayflyRangePart end, double width)
   double scale = (width - LINE_WIDTH) / shown_age (self);
   double from = LINE_WIDTH / 2;
 
-  for (int phase = GROWING; phase <= (never_dies (self) ? ADULT : DYING); phase++)
+  for (int phase = GROWING; phase <= (self->never_dies ? ADULT : DYING); phase++)
     {
-      double to = phase == ADULT && never_dies (self) ? width : from + self->phases[phase].end[end] * scale;
+      double to = phase == ADULT && self->never_dies ? width : from + self->phases[phase].end[end] * scale;
       const GdkRGBA *color = &self->colors[phase];
 
       ease_to (cr, from, heights[phase], to, heights[phase + 1]);
@@ -139,7 +134,7 @@ mayfly_envelope_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_append_color (snapshot, &ink, &GRAPHENE_RECT_INIT (0, PLOT_HEIGHT, width, 1));
 
   ink.alpha *= 3;
-  double limit = never_dies (self) ? label_age (self, snapshot, INFINITY, width, &ink) : width;
+  double limit = self->never_dies ? label_age (self, snapshot, INFINITY, width, &ink) : width;
   limit = label_age (self, snapshot, life_length (self, MAYFLY_RANGE_HIGH), limit, &ink);
   limit = label_age (self, snapshot, life_length (self, MAYFLY_RANGE_LOW), limit, &ink);
   label_age (self, snapshot, 0, limit, &ink);
@@ -175,11 +170,13 @@ mayfly_envelope_init (MayflyEnvelope *self)
 }
 
 void
-mayfly_envelope_set_phases (MayflyEnvelope *self, const MayflyRange phases[3], const GdkRGBA colors[3])
+mayfly_envelope_set_phases (MayflyEnvelope *self, const MayflyRange phases[3], const GdkRGBA colors[3],
+                            gboolean never_dies)
 {
   g_return_if_fail (MAYFLY_IS_ENVELOPE (self));
 
   memcpy (self->phases, phases, sizeof self->phases);
   memcpy (self->colors, colors, sizeof self->colors);
+  self->never_dies = never_dies;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -12,6 +12,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (MayflyEnvelope, mayfly_envelope, MAYFLY, ENVELOPE, GtkWidget)
 
 /* @phases are the seconds of growing, of adulthood and of dying; @colors are theirs. */
-void mayfly_envelope_set_phases (MayflyEnvelope *self, const MayflyRange phases[3], const GdkRGBA colors[3]);
+void mayfly_envelope_set_phases (MayflyEnvelope *self, const MayflyRange phases[3], const GdkRGBA colors[3],
+                                 gboolean never_dies);
 
 G_END_DECLS

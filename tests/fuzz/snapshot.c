@@ -46,23 +46,27 @@ int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   static MfSim *sim;
-  static GBytes *original;
+  static MfMemory memory;
+  static MfArchive original = { .memory = &memory };
 
   if (sim == NULL)
     {
       sim = start_game ();
-      original = mf_state_to_bytes (sim);
+      mf_state_write (sim, &original);
     }
   mf_sim_load (sim, data, size, NULL);
 
   /* Each three bytes are a place and the byte to put there. */
-  gsize state_size = g_bytes_get_size (original);
-  g_autofree guint8 *state = g_memdup2 (g_bytes_get_data (original, NULL), state_size);
+  gsize state_size = original.used;
+  g_autofree guint8 *state = g_memdup2 (original.data, state_size);
   for (size_t i = 0; i + 3 <= size; i += 3)
     state[(data[i] | data[i + 1] << 8) % state_size] = data[i + 2];
 
-  g_autoptr (GBytes) altered = mf_snapshot_wrap (sim, state, state_size);
-  if (!load (sim, altered))
+  MfSnapshot *altered = mf_snapshot_wrap (sim, state, state_size);
+  gboolean loaded = mf_sim_restore (sim, altered->data, altered->size, NULL);
+
+  mf_snapshot_free (altered);
+  if (!loaded)
     return 0;
 
   mf_sim_run_to (sim, mf_sim_get_tick (sim) + 5);

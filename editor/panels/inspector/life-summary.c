@@ -38,15 +38,24 @@ read_phases (MayflyLifeSummary *self, MayflyRange phases[3])
     }
 }
 
+static MfSpawnDefinition
+make_spawn (const MayflyRange phases[3])
+{
+  return (MfSpawnDefinition){ .lifecycle = { { phases[0].end[0], phases[0].end[1] },
+                                             { phases[1].end[0], phases[1].end[1] },
+                                             { phases[2].end[0], phases[2].end[1] } } };
+}
+
 static void
 paint_envelope (MayflyLifeSummary *self)
 {
   const MfColor *phases = mayfly_palette_get_current ()->phases;
+  MfSpawnDefinition spawn = make_spawn (self->phases);
   GdkRGBA colors[3];
 
   for (int i = 0; i < 3; i++)
     colors[i] = mayfly_color_to_rgba (phases[i], 1);
-  mayfly_envelope_set_phases (self->envelope, self->phases, colors);
+  mayfly_envelope_set_phases (self->envelope, self->phases, colors, mf_spawn_never_dies (&spawn));
 }
 
 /* Takes over @text. */
@@ -92,9 +101,7 @@ refresh (MayflyLifeSummary *self)
   if (changed)
     paint_envelope (self);
 
-  MfSpawnDefinition spawn = { .lifecycle = { { phases[0].end[0], phases[0].end[1] },
-                                             { phases[1].end[0], phases[1].end[1] },
-                                             { phases[2].end[0], phases[2].end[1] } } };
+  MfSpawnDefinition spawn = make_spawn (phases);
   say (self->span, mayfly_life_words_for_span (&spawn));
   say_population (self);
 }

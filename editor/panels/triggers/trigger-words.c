@@ -132,14 +132,15 @@ mayfly_trigger_words_for_trigger (MayflyDocument *document, MayflyKey key, const
 char *
 mayfly_trigger_words_for_duration (MayflyDocument *document, MayflyKey key, const char *path)
 {
-  static const char *const members[] = { "movement/duration", "animation/duration", "sound/duration", "wait" };
   Card card = { document, mayfly_key_get_field (key, path), mayfly_document_get (document, key, path) };
-  double longest = 0;
+  MfTrigger trigger = { .parts = MF_PART_MOVEMENT | MF_PART_ANIMATION | MF_PART_SOUND };
 
-  for (guint i = 0; i < G_N_ELEMENTS (members); i++)
-    if (has (&card, members[i]))
-      longest = MAX (longest, card.value.numbers[0]);
+  trigger.movement.duration = has (&card, "movement/duration") ? card.value.numbers[0] : 0;
+  trigger.animation.duration = has (&card, "animation/duration") ? card.value.numbers[0] : 0;
+  trigger.sound.duration = has (&card, "sound/duration") ? card.value.numbers[0] : 0;
+  trigger.wait = has (&card, "wait") ? card.value.numbers[0] : 0;
 
+  double longest = mf_trigger_get_duration (&trigger);
   g_autofree char *seconds = mayfly_number_format (longest, 3);
   return longest > 0 ? g_strdup_printf (_ ("%s s"), seconds) : g_strdup ("");
 }

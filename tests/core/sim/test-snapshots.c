@@ -206,19 +206,23 @@ test_altered_state_never_breaks_a_game (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (MfSim) sim = start_game (2);
+  MF_SCRATCH MfMemory scratch = { 0 };
+  MfArchive state = { .memory = &scratch };
   int refused = 0;
-  gsize size;
 
   play (sim, 100);
-  g_autofree guint8 *state = g_bytes_unref_to_data (mf_state_to_bytes (sim), &size);
+  g_assert_true (mf_state_write (sim, &state));
   for (int round = 0; round < 300; round++)
     {
-      g_autofree guint8 *altered = g_memdup2 (state, size);
+      g_autofree guint8 *altered = g_memdup2 (state.data, state.used);
       guint64 hash = mf_sim_get_hash (sim);
 
-      altered[g_rand_int_range (random, 0, (int) size)] ^= 1 << (round % 8);
-      g_autoptr (GBytes) snapshot = mf_snapshot_wrap (sim, altered, size);
-      if (!load (sim, snapshot, NULL))
+      altered[g_rand_int_range (random, 0, (int) state.used)] ^= 1 << (round % 8);
+      MfSnapshot *snapshot = mf_snapshot_wrap (sim, altered, state.used);
+      gboolean loaded = mf_sim_restore (sim, snapshot->data, snapshot->size, NULL);
+
+      mf_snapshot_free (snapshot);
+      if (!loaded)
         {
           g_assert_cmphex (mf_sim_get_hash (sim), ==, hash);
           refused++;
