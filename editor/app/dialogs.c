@@ -29,10 +29,39 @@ new_dialog (GtkWindow *parent, const char *heading, const char *body, const char
   return dialog;
 }
 
+static gboolean
+present_once_laid_out (GtkWidget *parent, GdkFrameClock *clock, gpointer dialog)
+{
+  if (gtk_widget_get_width (parent) == 0)
+    return G_SOURCE_CONTINUE;
+
+  /* A dialog that has been answered or destroyed meanwhile has left its parent. */
+  if (gtk_window_get_transient_for (dialog) != NULL)
+    {
+      gtk_window_set_transient_for (dialog, NULL);
+      gtk_window_set_transient_for (dialog, GTK_WINDOW (parent));
+      gtk_window_present (dialog);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+/* A dialog measures its parent on getting one, and then only as the parent's next layout begins. Over a window that is
+ * just opening it would come up narrow, and widen at some later moment, moving its buttons from under the pointer. */
+void
+mayfly_dialog_present (AdwMessageDialog *dialog)
+{
+  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (dialog)));
+
+  if (parent != NULL && gtk_widget_get_width (parent) == 0)
+    gtk_widget_add_tick_callback (parent, present_once_laid_out, g_object_ref (dialog), g_object_unref);
+  else
+    gtk_window_present (GTK_WINDOW (dialog));
+}
+
 void
 mayfly_show_failure (GtkWindow *parent, const char *heading, const char *cause)
 {
-  gtk_window_present (GTK_WINDOW (new_dialog (parent, heading, cause, _ ("_Close"))));
+  mayfly_dialog_present (new_dialog (parent, heading, cause, _ ("_Close")));
 }
 
 AdwMessageDialog *

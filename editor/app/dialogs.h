@@ -12,6 +12,9 @@ void mayfly_show_failure (GtkWindow *parent, const char *heading, const char *ca
 /* A question, with a "cancel" response that closes it; the caller adds the others and presents it. */
 AdwMessageDialog *mayfly_question_new (GtkWindow *parent, const char *heading, const char *body);
 
+/* Presents it as soon as its parent has a size. */
+void mayfly_dialog_present (AdwMessageDialog *dialog);
+
 typedef void (*MayflyChosenFunc) (GObject *owner, const char *path);
 
 /* Asks for a level to open if `suggestion` is NULL, and otherwise for a file to write, starting from that path. Calls

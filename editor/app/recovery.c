@@ -64,5 +64,5 @@ mayfly_offer_recovery (MayflyApplication *application, GtkWindow *parent)
   g_object_set_data_full (G_OBJECT (dialog), "leftovers", g_ptr_array_ref (leftovers),
                           (GDestroyNotify) g_ptr_array_unref);
   g_signal_connect (dialog, "response", G_CALLBACK (on_answered), application);
-  gtk_window_present (GTK_WINDOW (dialog));
+  mayfly_dialog_present (dialog);
 }
