@@ -69,8 +69,7 @@ hold_world (const Editor *editor, MayflyVec from, MayflyVec to)
 {
   graphene_point_t start = screen_of (editor, from), end = screen_of (editor, to);
 
-  harness_move (editor->canvas, start.x, start.y);
-  harness_press (1);
+  harness_press_at (editor->canvas, start.x, start.y);
   harness_move (editor->canvas, (start.x + end.x) / 2, (start.y + end.y) / 2);
   harness_move (editor->canvas, end.x, end.y);
 }

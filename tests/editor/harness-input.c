@@ -1,16 +1,22 @@
 /* Window tests: finding widgets, and driving the pointer and the keyboard. */
 
-#include "harness.h"
+#include "harness-screen.h"
+
+#include "document/compiled.h"
 
 #include <gdk/x11/gdkx.h>
 #include <math.h>
 
 #define GLIDE_STEPS 5
 
+/* mayfly_scroll_into_view() acts in the second frame, and the third shows that nothing follows. */
+#define STILL_FRAMES 3
+
 gpointer
 harness_search (gpointer root, HarnessMatchFunc match, gconstpointer data)
 {
-  if (!gtk_widget_get_mapped (root))
+  /* A tooltip repeats its widget's name, and comes only if the test is slow. */
+  if (!gtk_widget_get_mapped (root) || g_str_equal (G_OBJECT_TYPE_NAME (root), "GtkTooltipWindow"))
     return NULL;
   if (match (root, data))
     return root;
@@ -72,23 +78,19 @@ harness_find_type (gpointer root, GType type)
   return wait_for_widget (root, is_of_type, &type, g_type_name (type));
 }
 
-static void
-on_exited (GObject *process, GAsyncResult *result, gpointer exited)
-{
-  *(gboolean *) exited = TRUE;
-}
-
+/* The main loop stands still meanwhile, so all of the input meets the layout that it was aimed at, and no frame comes
+ * between a press and its release. Leaving descriptors open spares GLib a fork of this large process. */
 static void
 run (const char *const *command)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GSubprocess) process = g_subprocess_newv (command, G_SUBPROCESS_FLAGS_STDOUT_SILENCE, &error);
-  gboolean exited = FALSE;
+  int status;
 
+  gdk_display_sync (gdk_display_get_default ());
+  g_spawn_sync (NULL, (char **) command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL, NULL,
+                NULL, &status, &error);
   g_assert_no_error (error);
-  g_subprocess_wait_async (process, NULL, on_exited, &exited);
-  HARNESS_WAIT_UNTIL (exited);
-  g_assert_true (g_subprocess_get_successful (process));
+  g_assert_cmpint (status, ==, 0);
   harness_settle ();
 }
 
@@ -109,16 +111,9 @@ harness_xdotool (const char *format, ...)
 void
 harness_move (gpointer widget, double x, double y)
 {
-  GtkNative *native = gtk_widget_get_native (widget);
-  GdkSurface *surface = gtk_native_get_surface (native);
-  int scale = gdk_surface_get_scale_factor (surface);
-  graphene_point_t point;
-  double left, top;
+  graphene_point_t place = harness_locate (widget, x, y);
 
-  g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native), &GRAPHENE_POINT_INIT (x, y), &point));
-  gtk_native_get_surface_transform (native, &left, &top);
-  harness_xdotool ("mousemove --window %lu -- %ld %ld", gdk_x11_surface_get_xid (surface),
-                   lround ((point.x + left) * scale), lround ((point.y + top) * scale));
+  harness_xdotool ("mousemove -- %d %d", (int) place.x, (int) place.y);
 }
 
 void
@@ -133,16 +128,122 @@ harness_release (int button)
   harness_xdotool ("mouseup %d", button);
 }
 
+/* Aiming */
+
+static gboolean
+is_compiled (GtkWidget *widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+
+  return !MAYFLY_IS_WINDOW (root) || mayfly_document_is_compiled (mayfly_window_get_document (MAYFLY_WINDOW (root)));
+}
+
+static graphene_rect_t
+locate_bounds (GtkWidget *widget)
+{
+  if (!gtk_widget_get_mapped (widget))
+    g_error ("The %s to be clicked is no longer shown", G_OBJECT_TYPE_NAME (widget));
+  return (graphene_rect_t){ harness_locate (widget, 0, 0),
+                            { gtk_widget_get_width (widget), gtk_widget_get_height (widget) } };
+}
+
+/* Problems take room, and come with the compiled level. */
+static gboolean
+stays_still (GtkWidget *widget)
+{
+  graphene_rect_t before = locate_bounds (widget);
+
+  if (!is_compiled (widget))
+    return FALSE;
+  for (int frame = 0; frame < STILL_FRAMES; frame++)
+    {
+      harness_settle ();
+
+      graphene_rect_t now = locate_bounds (widget);
+      if (!graphene_rect_equal (&before, &now))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* A label's neighbour in the same button is as good as the label. */
+static gboolean
+would_get_click (GtkWidget *widget, graphene_point_t point)
+{
+  GtkWidget *native = GTK_WIDGET (gtk_widget_get_native (widget));
+  GtkWidget *around = gtk_widget_get_parent (widget) ?: widget;
+
+  g_assert_true (gtk_widget_compute_point (widget, native, &point, &point));
+
+  GtkWidget *hit = gtk_widget_pick (native, point.x, point.y, GTK_PICK_DEFAULT);
+  return hit != NULL && gtk_widget_is_sensitive (widget) && harness_surface_has_pointer (widget)
+         && (hit == around || gtk_widget_is_ancestor (hit, around) || gtk_widget_is_ancestor (widget, hit));
+}
+
+/* The pointer's coming may itself move the widget, as where a row shows its buttons.
+ * @point: NULL for the middle */
+static gboolean
+point_at (GtkWidget *widget, const graphene_point_t *point)
+{
+  graphene_rect_t before = locate_bounds (widget);
+  graphene_point_t aim = point != NULL ? *point : GRAPHENE_POINT_INIT (before.size.width / 2, before.size.height / 2);
+
+  harness_move (widget, aim.x, aim.y);
+
+  graphene_rect_t after = locate_bounds (widget);
+  return graphene_rect_equal (&before, &after) && would_get_click (widget, aim);
+}
+
+/* Whether two presses in one place made a double click would depend on the speed of the machine. So they never do. */
+static graphene_point_t last_press_place;
+static gint64 last_press_time;
+
+static gboolean
+would_be_double_click (graphene_point_t place)
+{
+  int milliseconds, pixels;
+
+  g_object_get (gtk_settings_get_default (), "gtk-double-click-time", &milliseconds, "gtk-double-click-distance",
+                &pixels, NULL);
+  return graphene_point_near (&place, &last_press_place, pixels + 1.0f)
+         && g_get_monotonic_time () - last_press_time <= milliseconds * G_TIME_SPAN_MILLISECOND;
+}
+
+/* Presses once the widget is at rest, under the pointer and covered by nothing. */
+static void
+press_on (GtkWidget *target, const graphene_point_t *point, const char *buttons)
+{
+  g_autoptr (GtkWidget) widget = g_object_ref (target);
+
+  HARNESS_WAIT_UNTIL (stays_still (widget));
+
+  graphene_point_t place = point != NULL ? harness_locate (widget, point->x, point->y)
+                                         : harness_locate (widget, gtk_widget_get_width (widget) / 2.0,
+                                                           gtk_widget_get_height (widget) / 2.0);
+  HARNESS_WAIT_UNTIL (!would_be_double_click (place));
+  HARNESS_WAIT_UNTIL (point_at (widget, point));
+  harness_xdotool ("%s", buttons);
+  last_press_place = place;
+  last_press_time = g_get_monotonic_time ();
+}
+
 void
 harness_click_at (gpointer widget, double x, double y)
 {
-  harness_move (widget, x, y);
-  harness_xdotool ("mousedown 1 mouseup 1");
+  press_on (widget, &GRAPHENE_POINT_INIT (x, y), "mousedown 1 mouseup 1");
+}
+
+void
+harness_press_at (gpointer widget, double x, double y)
+{
+  press_on (widget, &GRAPHENE_POINT_INIT (x, y), "mousedown 1");
 }
 
 void
 harness_scroll_to (gpointer widget)
 {
+  if (gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW) != NULL)
+    HARNESS_WAIT_UNTIL (stays_still (widget));
   for (GtkWidget *above = gtk_widget_get_parent (widget); above != NULL && !GTK_IS_NATIVE (above);
        above = gtk_widget_get_parent (above))
     {
@@ -162,7 +263,7 @@ void
 harness_click (gpointer widget)
 {
   harness_scroll_to (widget);
-  harness_click_at (widget, gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0);
+  press_on (widget, NULL, "mousedown 1 mouseup 1");
 }
 
 void
@@ -179,10 +280,10 @@ harness_drag (gpointer widget, double from_x, double from_y, double to_x, double
   GtkWidget *native = GTK_WIDGET (gtk_widget_get_native (widget));
   graphene_point_t from, to;
 
+  HARNESS_WAIT_UNTIL (stays_still (widget));
   g_assert_true (gtk_widget_compute_point (widget, native, &GRAPHENE_POINT_INIT (from_x, from_y), &from));
   g_assert_true (gtk_widget_compute_point (widget, native, &GRAPHENE_POINT_INIT (to_x, to_y), &to));
-  harness_move (native, from.x, from.y);
-  harness_press (GDK_BUTTON_PRIMARY);
+  harness_press_at (native, from.x, from.y);
   harness_glide (native, from.x, from.y, to.x, to.y);
   harness_release (GDK_BUTTON_PRIMARY);
 }
@@ -199,7 +300,7 @@ harness_key (const char *keys)
 void
 harness_type (const char *text)
 {
-  run ((const char *const[]){ "xdotool", "type", "--delay", "4", "--", text, NULL });
+  run ((const char *const[]){ "xdotool", "type", "--delay", "0", "--", text, NULL });
 }
 
 /* Waits until the dialog is gone, and gives the keyboard back to the window below, unless another dialog has come. */
@@ -244,15 +345,6 @@ harness_answer (const char *button)
   g_autoptr (GtkWindow) dialog = g_object_ref (harness_wait_for_window (ADW_TYPE_MESSAGE_DIALOG));
   g_autoptr (GtkWindow) parent = ref_parent (dialog);
 
-  /* With no window manager, a parent that is still starting may come up over its dialog and take the click. */
-  for (int tries = 0; tries < 3 && gtk_widget_get_visible (GTK_WIDGET (dialog)); tries++)
-    {
-      gint64 patience_ends = g_get_monotonic_time () + 5 * G_USEC_PER_SEC;
-
-      if (tries > 0)
-        harness_present (dialog);
-      harness_click (harness_find (dialog, button));
-      HARNESS_WAIT_UNTIL (!gtk_widget_get_visible (GTK_WIDGET (dialog)) || g_get_monotonic_time () > patience_ends);
-    }
+  harness_click (harness_find (dialog, button));
   wait_for_close (dialog, parent);
 }

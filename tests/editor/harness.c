@@ -1,9 +1,8 @@
-/* Window tests: the display, the application, its windows, and waiting. */
+/* Window tests: the display, the application, and its windows. */
 
 #include "harness.h"
 
 #include "app/settings.h"
-#include "document/compiled.h"
 #include "harness-document.h"
 
 #include <gdk/x11/gdkx.h>
@@ -13,7 +12,6 @@
 #include <sys/prctl.h>
 
 #define ON_OWN_BUS "MAYFLY_TEST_ON_OWN_BUS"
-#define POLL_MILLISECONDS 10
 
 static MayflyApplication *application;
 static char *home;
@@ -42,11 +40,12 @@ end_with_parent (gpointer data)
   prctl (PR_SET_PDEATHSIG, SIGTERM);
 }
 
+/* No key repeats (-r), however long a busy machine keeps it down. */
 static void
 start_display (void)
 {
-  const char *command[] = { "Xvfb",        "-displayfd", "1",   "-screen",  "0",
-                            "1280x720x24", "-nolisten",  "tcp", "-noreset", NULL };
+  const char *command[] = { "Xvfb",      "-displayfd", "1",        "-screen", "0", "1280x720x24",
+                            "-nolisten", "tcp",        "-noreset", "-r",      NULL };
   g_autoptr (GError) error = NULL;
   g_autoptr (GString) display = g_string_new (":");
   int output;
@@ -177,60 +176,6 @@ harness_level (const char *members)
       '"');
 }
 
-static gboolean
-wake_up (gpointer data)
-{
-  return G_SOURCE_CONTINUE;
-}
-
-void
-harness_wait_a_little (gint64 start, const char *what)
-{
-  if (g_get_monotonic_time () - start > (gint64) HARNESS_TIMEOUT_SECONDS * G_USEC_PER_SEC)
-    g_error ("Timed out at %s", what);
-
-  guint timer = g_timeout_add_full (G_PRIORITY_LOW, POLL_MILLISECONDS, wake_up, NULL, NULL);
-  g_main_context_iteration (NULL, TRUE);
-  g_source_remove (timer);
-}
-
-/* A window that plays always has more to do, so this stops after a while. */
-static void
-handle_pending (void)
-{
-  gint64 deadline = g_get_monotonic_time () + G_USEC_PER_SEC / 10;
-
-  gdk_display_sync (gdk_display_get_default ());
-  for (int turns = 0; (turns < 8 || g_get_monotonic_time () < deadline) && g_main_context_iteration (NULL, FALSE);)
-    turns++;
-}
-
-static void
-wait_for_frame (GtkWidget *window)
-{
-  g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (window));
-  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
-
-  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_UPDATE);
-  HARNESS_WAIT_UNTIL (gdk_frame_clock_get_frame_counter (clock) > frame || !gtk_widget_get_mapped (window));
-}
-
-void
-harness_settle (void)
-{
-  GListModel *windows = gtk_window_get_toplevels ();
-
-  handle_pending ();
-  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
-    {
-      g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
-
-      if (gtk_widget_get_mapped (window))
-        wait_for_frame (window);
-    }
-  handle_pending ();
-}
-
 void
 harness_present (gpointer window)
 {
@@ -310,13 +255,5 @@ harness_close_all (void)
   g_auto (GStrv) keys = g_settings_schema_list_keys (schema);
   for (guint i = 0; keys[i] != NULL; i++)
     g_settings_reset (mayfly_settings_get (), keys[i]);
-  harness_settle ();
-}
-
-void
-harness_wait_for_preview (MayflyWindow *window)
-{
-  HARNESS_WAIT_UNTIL (mayfly_document_is_compiled (mayfly_window_get_document (window))
-                      && mayfly_preview_is_settled (mayfly_window_get_preview (window)));
   harness_settle ();
 }

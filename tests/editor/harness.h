@@ -49,14 +49,14 @@ void harness_close_all (void);
 
 #define HARNESS_TIMEOUT_SECONDS 60
 
-/* Runs the main loop until `condition` holds, and fails the test if it never does. */
+/* Runs the main loop until `condition` holds, and fails the test, with a picture of the screen, if it never does. */
 #define HARNESS_WAIT_UNTIL(condition)                                                                                  \
   for (gint64 harness_start = g_get_monotonic_time (); !(condition);)                                                  \
   harness_wait_a_little (harness_start, G_STRLOC ": " #condition)
 
 void harness_wait_a_little (gint64 start, const char *what);
 
-/* Handles the input sent so far, and lets every window lay out and draw. */
+/* Handles the input sent so far, and lets every window lay out and draw until none changes its size. */
 void harness_settle (void);
 
 /* Waits until the document is compiled and the preview's frame shows it. */
@@ -76,7 +76,10 @@ gboolean harness_is_named (GtkWidget *widget, gconstpointer name);
 gpointer harness_find (gpointer root, const char *name);
 gpointer harness_find_type (gpointer root, GType type);
 
-/* Input. Positions are in a widget's own coordinates. Each call ends with harness_settle(). */
+/* Input. Positions are in a widget's own coordinates. Each call ends with harness_settle().
+ *
+ * The calls that press on a widget first wait until it is at rest, sensitive and uncovered. They press once, and two of
+ * them never make a double click. */
 
 /* Runs xdotool with these words as its arguments: "keydown shift", "click 3". */
 void harness_xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
@@ -85,6 +88,9 @@ void harness_move (gpointer widget, double x, double y);
 void harness_press (int button);
 void harness_release (int button);
 void harness_click_at (gpointer widget, double x, double y);
+
+/* Leaves the first button down. */
+void harness_press_at (gpointer widget, double x, double y);
 
 /* Scrolls the widget into view, and clicks its middle. */
 void harness_click (gpointer widget);

@@ -1,6 +1,7 @@
 harness_dep = declare_dependency(
   link_with: static_library('harness', 'harness.c', 'harness-document.c', 'harness-fields.c', 'harness-input.c',
-    dependencies: [editor_dep.partial_dependency(compile_args: true, includes: true), dependency('gtk4-x11')],
+    'harness-screen.c', 'harness-waiting.c',
+    dependencies: [editor_dep.partial_dependency(compile_args: true, includes: true), dependency('gtk4-x11'), dependency('x11')],
   ),
   dependencies: editor_dep,
   include_directories: include_directories('.'),
@@ -40,8 +41,7 @@ window_tests = [
 # Window tests run one at a time: software OpenGL takes every core.
 foreach name : plain_tests + window_tests
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
-  test(name, name in window_tests ? find_program('run-window-test') : program,
-    args: name in window_tests ? [program] : [],
+  test(name, program,
     depends: [mayfly_editor, synthesise_sounds],
     env: test_env,
     is_parallel: name not in window_tests,

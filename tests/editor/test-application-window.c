@@ -102,10 +102,17 @@ test_file_that_is_no_level_says_why (void)
 
   open_path (path);
 
-  /* With no window manager, the window would cover its dialog if it came up last. */
-  harness_wait_for_window (MAYFLY_TYPE_WINDOW);
+  /* Its window was only just opening, and still the dialog keeps the width that it came up with. */
+  GtkWidget *dialog = harness_wait_for_window (ADW_TYPE_MESSAGE_DIALOG);
+  int width = gtk_widget_get_width (dialog);
 
-  const char *cause = adw_message_dialog_get_body (harness_wait_for_window (ADW_TYPE_MESSAGE_DIALOG));
+  gtk_widget_queue_resize (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (dialog))));
+  harness_settle ();
+  harness_settle ();
+  g_assert_cmpint (gtk_widget_get_width (dialog), ==, width);
+  g_assert_cmpint (width, >, gtk_widget_get_height (dialog));
+
+  const char *cause = adw_message_dialog_get_body (ADW_MESSAGE_DIALOG (dialog));
   g_assert_nonnull (strstr (cause, "<b>&.json:2:3"));
   harness_answer ("Close");
   g_assert_cmpuint (count_windows (), ==, 1);

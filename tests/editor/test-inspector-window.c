@@ -97,8 +97,7 @@ test_every_field_has_a_row (void)
 static void
 hold_and_glide (gpointer slider, double from, double to)
 {
-  harness_move (slider, harness_slider_x (slider, from), 9);
-  harness_press (GDK_BUTTON_PRIMARY);
+  harness_press_at (slider, harness_slider_x (slider, from), 9);
   harness_glide (slider, harness_slider_x (slider, from), 9, harness_slider_x (slider, to), 9);
 }
 

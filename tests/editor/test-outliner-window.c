@@ -169,8 +169,7 @@ drag_row (const char *id, const char *onto, double part)
   GtkWidget *from = find_row (id), *to = find_row (onto);
   double y = part * gtk_widget_get_height (to);
 
-  harness_move (from, 70, 12);
-  harness_press (GDK_BUTTON_PRIMARY);
+  harness_press_at (from, 70, 12);
   HARNESS_WAIT_UNTIL ((harness_glide (from, 70, 12, 100, 12), is_selected (id)));
   harness_glide (to, 100, y, 80, y);
 

@@ -65,8 +65,7 @@ test_scrubbing_goes_both_ways (void)
   double x10 = mayfly_chart_get_x (editor.chart, 10), x40 = mayfly_chart_get_x (editor.chart, 40.5);
   double x25 = mayfly_chart_get_x (editor.chart, 25.5);
 
-  harness_move (editor.chart, x10, 50);
-  harness_press (1);
+  harness_press_at (editor.chart, x10, 50);
   HARNESS_WAIT_UNTIL (is_near (shown (editor)->time, 10));
   harness_glide (editor.chart, x10, 50, x40, 50);
   HARNESS_WAIT_UNTIL (is_near (shown (editor)->time, 40.5));
@@ -149,8 +148,7 @@ test_a_dragged_slider_changes_the_shapes_at_the_playhead (void)
   harness_scroll_to (slider);
 
   double width = gtk_widget_get_width (slider), y = gtk_widget_get_height (slider) / 2.0;
-  harness_move (slider, 0.6 * width, y);
-  harness_press (1);
+  harness_press_at (slider, 0.6 * width, y);
   harness_glide (slider, 0.6 * width, y, 0.7 * width, y);
   HARNESS_WAIT_UNTIL (largest_size (shown (editor)) > 0.7);
   harness_wait_for_preview (editor.window);

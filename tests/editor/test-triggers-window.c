@@ -112,8 +112,7 @@ drag_onto (MayflyWindow *window, const char *card, const char *place, double y)
   graphene_point_t to;
 
   g_assert_true (gtk_widget_compute_point (harness_find (window, place), from, &GRAPHENE_POINT_INIT (120, y), &to));
-  harness_move (from, 60, 12);
-  harness_press (GDK_BUTTON_PRIMARY);
+  harness_press_at (from, 60, 12);
 
   /* GTK starts a drag only once the button has been down for a moment. */
   for (int i = 0; !(gtk_widget_get_state_flags (harness_find (window, "use/start")) & GTK_STATE_FLAG_DROP_ACTIVE); i++)
