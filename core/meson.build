@@ -15,13 +15,40 @@ subdir('math')
 subdir('level')
 subdir('sim')
 subdir('glib')
+subdir('document')
 subdir('analysis')
 
-libmayfly = both_libraries('mayfly', runtime_sources + core_sources,
+# Both libraries have these very objects, and differ in their host.c.
+runtime_objects = static_library('mayfly-objects', runtime_sources,
+  dependencies: math_dep,
+  include_directories: core_include,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+
+libmayfly_runtime = both_libraries('mayfly-runtime', 'base/host.c',
+  dependencies: math_dep,
+  include_directories: core_include,
+  link_whole: [runtime_objects, core_kernels],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  soversion: 1,
+  install: true,
+)
+import('pkgconfig').generate(libmayfly_runtime, description: 'Simulates Mayfly levels, with the C library alone')
+
+mayfly_runtime_dep = declare_dependency(
+  link_with: libmayfly_runtime.get_static_lib(),
+  dependencies: math_dep,
+  include_directories: public_include,
+)
+meson.override_dependency('mayfly-runtime', mayfly_runtime_dep)
+
+libmayfly = both_libraries('mayfly', core_sources,
   c_args: core_args,
   dependencies: core_deps,
   include_directories: core_include,
-  link_whole: core_kernels,
+  link_whole: [runtime_objects, core_kernels],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   soversion: 1,

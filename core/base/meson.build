@@ -1,1 +1,1 @@
-runtime_sources += files('array.c', 'memory.c', 'messages.c', 'names.c', 'version.c')
+runtime_sources += files('array.c', 'files.c', 'memory.c', 'messages.c', 'names.c', 'text.c', 'unicode.c', 'version.c')

@@ -6,7 +6,6 @@
 
 #include "cli/commands.h"
 #include "cli/streams.h"
-#include "level/tokens.h"
 
 #include <glib/gi18n.h>
 #include <stdint.h>

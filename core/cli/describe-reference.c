@@ -2,10 +2,6 @@
 
 #include "cli/describe.h"
 
-#include "level/table.h"
-#include "level/tokens.h"
-#include "level/values.h"
-
 #include <mayfly/tools/document.h>
 
 static const char introduction[] =
@@ -20,17 +16,22 @@ static const char introduction[] =
     "- A **range** is `[min, max]`, drawn uniformly; a bare number `n` means `[n, n]`.\n"
     "- A **vector** is `[x, y, z]`.\n"
     "- A member, shape or material with a colon in its name, such as `mygame:loot`, is the game’s own.\n"
+    "- A level uses a **feature** when such a member differs from its default, or has such a value.\n"
     "- No number may be beyond ±1e9, unless its row says so.\n";
 
 static void
-append_choices (GString *out, const MfChoice *choices, guint32 wanted)
+append_choices (GString *out, const MfField *field, guint32 wanted, gboolean with_features)
 {
+  const MfChoice *choices = field->choices;
   const char *separator = "";
 
   for (guint i = 0; choices[i].keyword != NULL; i++)
     if (wanted & (1u << i))
       {
         g_string_append_printf (out, "%s`%s`", separator, choices[i].keyword);
+        if (with_features && mf_field_get_choice_feature (field, (int) i) != MF_FEATURE_NONE)
+          g_string_append_printf (out, " (feature `%s`)",
+                                  mf_feature_get_name (mf_field_get_choice_feature (field, (int) i)));
         separator = ", ";
       }
 }
@@ -38,7 +39,7 @@ append_choices (GString *out, const MfChoice *choices, guint32 wanted)
 static void
 append_node_types (GString *out, guint32 types)
 {
-  append_choices (out, mf_field_lookup (mf_node_field (), "type")->choices, types);
+  append_choices (out, mf_field_find (mf_node_field (), "type"), types, FALSE);
 }
 
 static void
@@ -78,12 +79,12 @@ append_form (GString *out, const MfField *field)
     [MF_FIELD_BOOLEAN] = "boolean", [MF_FIELD_NUMBER] = "number", [MF_FIELD_RANGE] = "range",
     [MF_FIELD_VECTOR] = "vector",   [MF_FIELD_TEXT] = "text",     [MF_FIELD_COLOR] = "`#rrggbb`",
     [MF_FIELD_REFERENCE] = "id",    [MF_FIELD_SOUND] = "path",    [MF_FIELD_JSON] = "any JSON",
-    [MF_FIELD_LIST] = "list of ",
+    [MF_FIELD_LIST] = "list of ",   [MF_FIELD_TUPLE] = "[",
   };
   g_autofree char *anchor = g_ascii_strdown (heading (field), -1);
 
   if (field->type == MF_FIELD_KEYWORD)
-    append_choices (out, field->choices, G_MAXUINT32);
+    append_choices (out, field, G_MAXUINT32, TRUE);
   else if (field->type == MF_FIELD_OBJECT)
     g_string_append_printf (out, "[%s](#%s)", anchor, anchor);
   else
@@ -93,8 +94,15 @@ append_form (GString *out, const MfField *field)
     g_string_append (out, " or the game’s own");
   if (mf_field_count_numbers (field) > 0)
     append_bounds (out, field);
+  if (field->item != NULL && field->max > 0)
+    g_string_append_printf (out, "%d to %d × ", (int) field->min, (int) field->max);
   if (field->item != NULL)
     append_form (out, field->item);
+  for (const MfField *member = field->members; field->type == MF_FIELD_TUPLE && member->key != NULL; member++)
+    {
+      append_form (g_string_append (g_string_append (out, member->key), ": "), member);
+      g_string_append (out, member[1].key != NULL ? "; " : "]");
+    }
 }
 
 static void
@@ -109,7 +117,7 @@ append_default (GString *out, const MfField *field)
     g_string_append (out, "the node’s id");
   else if (!mf_field_has_default (field))
     g_string_append (out, "absent");
-  else if (mf_json_get_length (json) == MF_LAYER_COUNT)
+  else if (field->type == MF_FIELD_LIST && field->initial.numbers[0] == MF_LAYER_COUNT)
     g_string_append (out, "all");
   else
     g_string_append_printf (out, "`%s`", text);
@@ -121,7 +129,10 @@ append_row (GString *out, const MfField *field)
   g_string_append_printf (out, "| `%s` | ", field->key);
   append_form (out, field);
   append_default (g_string_append (out, " | "), field);
-  g_string_append_printf (out, " | %s |\n", field->help);
+  g_string_append_printf (out, " | %s", field->help);
+  if (mf_field_get_feature (field) != MF_FEATURE_NONE)
+    g_string_append_printf (out, " Feature: `%s`.", mf_feature_get_name (mf_field_get_feature (field)));
+  g_string_append (out, " |\n");
 }
 
 /* Members that the same types of node have share a table. */
@@ -144,7 +155,7 @@ append_object (GString *out, const MfField *object, GHashTable *seen)
 {
   gboolean has_table[MF_TYPES_ALL + 1] = { FALSE };
 
-  if (object->members == NULL || !g_hash_table_add (seen, (void *) object))
+  if (object->type != MF_FIELD_OBJECT || !g_hash_table_add (seen, (void *) object))
     return;
 
   g_string_append_printf (out, object->key[0] != '\0' ? "\n## `%s`\n\n%s\n" : "\n## %s\n\n%s\n", heading (object),

@@ -3,9 +3,6 @@
 
 #include "cli/describe.h"
 
-#include "level/table.h"
-#include "level/values.h"
-
 #include <mayfly/tools/document.h>
 
 static JsonObject *describe (const MfField *field);
@@ -37,11 +34,17 @@ append_object (JsonArray *array)
   return object;
 }
 
+static const MfField *
+get_trigger_field (void)
+{
+  return mf_field_find (mf_node_field (), "use/start/0");
+}
+
 /* The objects that appear in several places, or inside themselves, are defined once. */
 static const char *
 definition_name (const MfField *field)
 {
-  return field == mf_node_field () ? "node" : field == &mf_trigger_field ? "trigger" : NULL;
+  return field == mf_node_field () ? "node" : field == get_trigger_field () ? "trigger" : NULL;
 }
 
 static void
@@ -107,7 +110,7 @@ describe_object (JsonObject *schema, const MfField *field)
         json_array_add_string_element (required, member->key);
       if (member->node_types != 0)
         list_choices (add_object (add_object (add_object (dependencies, member->key), "properties"), "type"),
-                      mf_field_lookup (field, "type")->choices, member->node_types);
+                      mf_field_find (field, "type")->choices, member->node_types);
     }
 
   if (json_array_get_length (required) > 0)
@@ -130,8 +133,23 @@ describe_list (JsonObject *schema, const MfField *field)
     }
   else
     json_object_set_object_member (schema, "items", describe (field->item));
-  if (field->flags & MF_FIELD_NOT_EMPTY)
-    json_object_set_int_member (schema, "minItems", 1);
+  if ((field->flags & MF_FIELD_NOT_EMPTY) || field->min > 0)
+    json_object_set_int_member (schema, "minItems", MAX ((gint64) field->min, 1));
+  if (field->max > 0)
+    json_object_set_int_member (schema, "maxItems", (gint64) field->max);
+}
+
+static void
+describe_tuple (JsonObject *schema, const MfField *field)
+{
+  json_object_set_string_member (schema, "type", "array");
+
+  JsonArray *items = add_array (schema, "items");
+
+  for (const MfField *member = field->members; member->key != NULL; member++)
+    json_array_add_object_element (items, describe (member));
+  json_object_set_int_member (schema, "minItems", json_array_get_length (items));
+  json_object_set_int_member (schema, "maxItems", json_array_get_length (items));
 }
 
 static void
@@ -168,6 +186,8 @@ describe_into (JsonObject *schema, const MfField *field)
     describe_object (schema, field);
   else if (field->type == MF_FIELD_LIST)
     describe_list (schema, field);
+  else if (field->type == MF_FIELD_TUPLE)
+    describe_tuple (schema, field);
   else if (field->type != MF_FIELD_JSON)
     describe_text (schema, field);
 }
@@ -184,7 +204,7 @@ describe (const MfField *field)
 char *
 mf_describe_as_schema (void)
 {
-  const MfField *shared[] = { mf_node_field (), &mf_trigger_field };
+  const MfField *shared[] = { mf_node_field (), get_trigger_field () };
   g_autoptr (JsonObject) schema = json_object_new ();
   g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), schema);
 

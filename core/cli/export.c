@@ -5,7 +5,6 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/streams.h"
-#include "level/print.h"
 
 #include <glib/gi18n.h>
 
@@ -18,10 +17,10 @@ note_sound (const MfField *field, JsonNode *json, const char *pointer, void *has
 }
 
 static int
-export_to_stream (JsonNode *root, const char *output)
+export_to_stream (JsonNode *root, const char *source, const char *output)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = mf_print_export (root, NULL, &error);
+  g_autofree char *text = mf_document_print_export (root, source, &error);
   gboolean has_sounds = FALSE;
 
   if (text == NULL)
@@ -58,14 +57,15 @@ mf_command_export (int argc, char **argv)
     return mf_cli_wrong_call (_ ("The file to write is missing: give -o OUT."));
 
   g_autoptr (GError) error = NULL;
+  const char *source = mf_cli_is_standard_stream (levels[0]) ? NULL : levels[0];
   g_autoptr (JsonNode) root = NULL;
   g_autoptr (MfLevel) level = mf_cli_load_level (levels[0], &root);
 
   if (level == NULL)
     return MF_EXIT_FAILED;
   if (is_stream (output))
-    return export_to_stream (root, output);
-  if (!mf_document_export (root, mf_cli_is_standard_stream (levels[0]) ? NULL : levels[0], output, &error))
+    return export_to_stream (root, source, output);
+  if (!mf_document_export (root, source, output, &error))
     return mf_cli_fail ("%s", error->message);
   return MF_EXIT_OK;
 }

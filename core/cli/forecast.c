@@ -7,7 +7,6 @@
 #include "cli/forecast-plot.h"
 #include "cli/progress-bar.h"
 #include "cli/streams.h"
-#include "level/tokens.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>

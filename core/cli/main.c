@@ -5,7 +5,6 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/streams.h"
-#include "level/spelling.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

@@ -2,8 +2,7 @@
 
 #include "cli/samples.h"
 
-#include "level/tokens.h"
-
+#include <mayfly/tools/document.h>
 #include <mayfly/tools/inspection.h>
 #include <stdio.h>
 
@@ -23,7 +22,7 @@ static void
 append_text (GString *out, const char *before, const char *text)
 {
   g_string_append (out, before);
-  mf_append_quoted (out, text);
+  mf_append_json_text (out, text);
 }
 
 /* Nine digits read back as the same float. */

@@ -8,8 +8,6 @@
 #include "cli/streams.h"
 
 #include "cli/commands.h"
-#include "level/read.h"
-#include "level/source.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>
@@ -47,18 +45,14 @@ load (const char *path, JsonNode **root, guint *problem_count)
 {
   gboolean piped = mf_cli_is_standard_stream (path);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) data = mf_read_source (piped ? NULL : path, &error);
-  g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GPtrArray) problems = NULL;
+  MfLevel *level = mf_document_load (piped ? NULL : path, root, &problems, &error);
 
-  if (data == NULL)
+  if (error != NULL && error->domain == G_FILE_ERROR)
     {
       mf_cli_fail ("%s", error->message);
       return NULL;
     }
-
-  MfLevel *level = mf_read_level (data, path, folder, root, &problems, NULL);
-
   for (guint i = 0; i < problems->len; i++)
     {
       g_autofree char *line = mf_problem_format (problems->pdata[i], piped ? "<stdin>" : path);

@@ -2,101 +2,65 @@
 
 #include "level/level.h"
 
-#include "level/table.h"
-
-#include <math.h>
+#include "level/table/table.h"
+#include "math/environment.h"
+#include "math/ticks.h"
 
 #define FIRST_CUSTOM MF_SHAPE_FIRST_CUSTOM
-G_STATIC_ASSERT ((int) MF_MATERIAL_FIRST_CUSTOM == (int) FIRST_CUSTOM);
-
-static MfCustomNames
-custom_names_new (void)
-{
-  return (MfCustomNames){ g_ptr_array_new (), g_hash_table_new (g_str_hash, g_str_equal) };
-}
-
-static void
-custom_names_clear (MfCustomNames *custom)
-{
-  g_ptr_array_unref (custom->names);
-  g_hash_table_unref (custom->numbers);
-}
+MF_STATIC_ASSERT ((int) MF_MATERIAL_FIRST_CUSTOM == (int) FIRST_CUSTOM);
 
 MfLevel *
-mf_level_new (void)
+mf_level_new (const MfAllocator *allocator)
 {
-  MfLevel *level = g_atomic_rc_box_new0 (MfLevel);
+  MfLevel *level = mf_memory_new_owner (allocator, sizeof (MfLevel));
 
-  level->nodes_by_id = g_hash_table_new (g_str_hash, g_str_equal);
-  level->shapes = custom_names_new ();
-  level->materials = custom_names_new ();
-  level->texts = g_string_chunk_new (1024);
-  level->blocks = g_ptr_array_new_with_free_func (g_free);
-  return level;
-}
-
-static void
-level_clear (void *data)
-{
-  MfLevel *level = data;
-
-  g_hash_table_unref (level->nodes_by_id);
-  custom_names_clear (&level->shapes);
-  custom_names_clear (&level->materials);
-  g_string_chunk_free (level->texts);
-  g_ptr_array_unref (level->blocks);
+  return level != NULL ? mf_level_ref (level) : NULL;
 }
 
 MfLevel *
 mf_level_ref (MfLevel *level)
 {
-  return g_atomic_rc_box_acquire (level);
+  mf_return_val_if_fail (level != NULL, NULL);
+
+  __atomic_add_fetch (&level->references, 1, __ATOMIC_RELAXED);
+  return level;
 }
 
 void
 mf_level_unref (MfLevel *level)
 {
-  g_atomic_rc_box_release_full (level, level_clear);
-}
+  mf_return_if_fail (level != NULL);
 
-void *
-mf_level_allocate (MfLevel *level, gsize count, gsize size)
-{
-  void *block = g_malloc0_n (count, size);
-
-  if (block != NULL)
-    g_ptr_array_add (level->blocks, block);
-  return block;
+  if (__atomic_sub_fetch (&level->references, 1, __ATOMIC_ACQ_REL) == 0)
+    mf_memory_clear (&level->memory);
 }
 
 const char *
-mf_level_keep_text (MfLevel *level, const char *text)
+mf_level_add_id (MfLevel *level, const char *id, int node)
 {
-  return text != NULL ? g_string_chunk_insert (level->texts, text) : NULL;
+  if (!mf_array_reserve (&level->memory, &level->nodes_by_id, level->nodes_by_id.count + 1))
+    return "";
+
+  const char *kept = mf_names_keep (&level->memory, &level->ids, id);
+
+  if (kept != NULL)
+    level->nodes_by_id.items[level->nodes_by_id.count++] = node;
+  return kept ?: "";
 }
 
 int
-mf_level_add_custom_name (MfLevel *level, MfCustomNames *custom, const char *name)
+mf_level_add_custom_name (MfLevel *level, MfNames *custom, const char *name)
 {
-  int number = GPOINTER_TO_INT (g_hash_table_lookup (custom->numbers, name));
+  bool is_full = FIRST_CUSTOM + custom->texts.count > UINT16_MAX;
+  int number = is_full ? mf_names_find (custom, name) : mf_names_add (&level->memory, custom, name);
 
-  if (number != 0)
-    return number;
-  number = FIRST_CUSTOM + (int) custom->names->len;
-  if (number > G_MAXUINT16)
-    return -1;
-
-  char *kept = (char *) mf_level_keep_text (level, name);
-
-  g_ptr_array_add (custom->names, kept);
-  g_hash_table_insert (custom->numbers, kept, GINT_TO_POINTER (number));
-  return number;
+  return number >= 0 ? FIRST_CUSTOM + number : -1;
 }
 
 const MfLevelDefinition *
 mf_level_get_definition (const MfLevel *level)
 {
-  g_return_val_if_fail (level != NULL, NULL);
+  mf_return_val_if_fail (level != NULL, NULL);
 
   return &level->definition;
 }
@@ -104,7 +68,7 @@ mf_level_get_definition (const MfLevel *level)
 const char *
 mf_level_get_name (const MfLevel *level)
 {
-  g_return_val_if_fail (level != NULL, NULL);
+  mf_return_val_if_fail (level != NULL, NULL);
 
   return level->definition.name;
 }
@@ -112,7 +76,7 @@ mf_level_get_name (const MfLevel *level)
 int
 mf_level_get_tick_rate (const MfLevel *level)
 {
-  g_return_val_if_fail (level != NULL, 0);
+  mf_return_val_if_fail (level != NULL, 0);
 
   return level->definition.tick_rate;
 }
@@ -120,27 +84,25 @@ mf_level_get_tick_rate (const MfLevel *level)
 const char *
 mf_level_get_properties (const MfLevel *level)
 {
-  g_return_val_if_fail (level != NULL, NULL);
+  mf_return_val_if_fail (level != NULL, NULL);
 
   return level->definition.properties;
 }
 
-gint64
+int64_t
 mf_level_tick_at (const MfLevel *level, double seconds)
 {
-  g_return_val_if_fail (level != NULL, 0);
+  mf_return_val_if_fail (level != NULL, 0);
 
-  double tick = ceil (seconds * level->definition.tick_rate - 0.001);
+  MF_STANDARD_ARITHMETIC;
 
-  if (tick > MF_TICK_MAX)
-    return (gint64) MF_TICK_MAX + 1;
-  return tick > 0 ? (gint64) tick : 0;
+  return MIN (mf_ticks (seconds, level->definition.tick_rate), MF_TICK_MAX + 1);
 }
 
 int
 mf_level_get_node_count (const MfLevel *level)
 {
-  g_return_val_if_fail (level != NULL, 0);
+  mf_return_val_if_fail (level != NULL, 0);
 
   return level->definition.node_count;
 }
@@ -148,14 +110,14 @@ mf_level_get_node_count (const MfLevel *level)
 int
 mf_level_find_node (const MfLevel *level, const char *id)
 {
-  g_return_val_if_fail (level != NULL && id != NULL, MF_NO_NODE);
+  mf_return_val_if_fail (level != NULL && id != NULL, MF_NO_NODE);
 
-  const MfNodeDefinition *node = g_hash_table_lookup (level->nodes_by_id, id);
+  int number = mf_names_find (&level->ids, id);
 
-  return node != NULL ? (int) (node - level->definition.nodes) : MF_NO_NODE;
+  return number >= 0 ? (int) level->nodes_by_id.items[number] : MF_NO_NODE;
 }
 
-static gboolean
+static bool
 has_node (const MfLevel *level, int node)
 {
   return level != NULL && node >= 0 && node < level->definition.node_count;
@@ -164,7 +126,7 @@ has_node (const MfLevel *level, int node)
 const char *
 mf_level_get_node_id (const MfLevel *level, int node)
 {
-  g_return_val_if_fail (has_node (level, node), NULL);
+  mf_return_val_if_fail (has_node (level, node), NULL);
 
   return level->definition.nodes[node].id;
 }
@@ -172,7 +134,7 @@ mf_level_get_node_id (const MfLevel *level, int node)
 const char *
 mf_level_get_node_name (const MfLevel *level, int node)
 {
-  g_return_val_if_fail (has_node (level, node), NULL);
+  mf_return_val_if_fail (has_node (level, node), NULL);
 
   return level->definition.nodes[node].name;
 }
@@ -180,7 +142,7 @@ mf_level_get_node_name (const MfLevel *level, int node)
 MfNodeType
 mf_level_get_node_type (const MfLevel *level, int node)
 {
-  g_return_val_if_fail (has_node (level, node), MF_NODE_GROUP);
+  mf_return_val_if_fail (has_node (level, node), MF_NODE_GROUP);
 
   return level->definition.nodes[node].type;
 }
@@ -188,27 +150,27 @@ mf_level_get_node_type (const MfLevel *level, int node)
 const char *
 mf_level_get_node_properties (const MfLevel *level, int node)
 {
-  g_return_val_if_fail (has_node (level, node), NULL);
+  mf_return_val_if_fail (has_node (level, node), NULL);
 
   return level->definition.nodes[node].properties;
 }
 
 static const char *
-find_name (const MfChoice *built_in, const MfCustomNames *custom, int number)
+find_name (const MfChoice *built_in, const MfNames *custom, int number)
 {
   for (int i = 0; built_in[i].keyword != NULL; i++)
     if (i == number)
       return built_in[i].keyword;
 
-  g_return_val_if_fail (number >= FIRST_CUSTOM && number - FIRST_CUSTOM < (int) custom->names->len, NULL);
+  mf_return_val_if_fail (number >= FIRST_CUSTOM && number - FIRST_CUSTOM < (int) custom->texts.count, NULL);
 
-  return custom->names->pdata[number - FIRST_CUSTOM];
+  return custom->texts.items[number - FIRST_CUSTOM];
 }
 
 const char *
 mf_level_get_shape_name (const MfLevel *level, int shape)
 {
-  g_return_val_if_fail (level != NULL, NULL);
+  mf_return_val_if_fail (level != NULL, NULL);
 
   return find_name (mf_shape_choices, &level->shapes, shape);
 }
@@ -216,7 +178,7 @@ mf_level_get_shape_name (const MfLevel *level, int shape)
 const char *
 mf_level_get_material_name (const MfLevel *level, int material)
 {
-  g_return_val_if_fail (level != NULL, NULL);
+  mf_return_val_if_fail (level != NULL, NULL);
 
   return find_name (mf_material_choices, &level->materials, material);
 }

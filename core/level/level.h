@@ -2,31 +2,31 @@
 
 #pragma once
 
-#include <mayfly/mayfly.h>
-#include <mayfly/tools/definitions.h>
+#include "base/names.h"
 
-/* The shapes or the materials of the game's own, in order of first use. */
-typedef struct
-{
-  GPtrArray *names;
-  GHashTable *numbers; /* by name */
-} MfCustomNames;
+#include <mayfly/tools/definitions.h>
 
 struct MfLevel
 {
+  MfMemory memory; /* its allocator is that of the level's simulations too */
+  unsigned references;
   MfLevelDefinition definition;
-  GHashTable *nodes_by_id; /* to the node's MfNodeDefinition */
-  MfCustomNames shapes;
-  MfCustomNames materials;
-  GStringChunk *texts;
-  GPtrArray *blocks;
+  MfNames ids;
+  MfNumbers nodes_by_id;                        /* by an id's number */
+  MfNames shapes;                               /* the game's own, in order of first use */
+  MfNames materials;                            /* likewise */
+  uint64_t fingerprint_sections[MF_N_FEATURES]; /* 0 for a feature that no row uses */
 };
 
-MfLevel *mf_level_new (void);
+/* @allocator may be NULL. Returns NULL if memory has run out. */
+MfLevel *mf_level_new (const MfAllocator *allocator);
 
-/* These return zeroed memory, and a copy of a text, that live as long as the level. */
-void *mf_level_allocate (MfLevel *level, gsize count, gsize size);
-const char *mf_level_keep_text (MfLevel *level, const char *text);
+/* Lets @node be found by an id that no other has, and returns the copy that is kept. */
+const char *mf_level_add_id (MfLevel *level, const char *id, int node);
 
 /* Returns the number of a custom shape or material, or -1 if 16 bits hold no more. */
-int mf_level_add_custom_name (MfLevel *level, MfCustomNames *custom, const char *name);
+int mf_level_add_custom_name (MfLevel *level, MfNames *custom, const char *name);
+
+/* Tells levels that simulate differently apart. Rows with MF_FIELD_LABEL stay out of it, so a level and its export have
+ * the same. It takes a walk of the level, and no memory. */
+uint64_t mf_level_get_fingerprint (const MfLevel *level);

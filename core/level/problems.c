@@ -1,17 +1,10 @@
 /* Collecting a level's problems, each with its place. */
 
-#include "config.h"
-
 #include "level/problems.h"
-
-#include "level/print.h"
-#include "level/tokens.h"
-#include "level/values.h"
-
-#include <glib/gi18n-lib.h>
 
 /* A file can hold millions of mistakes under one long name. This many bytes list some 200,000 ordinary ones. */
 #define MAX_LIST_SIZE (32 << 20)
+#define FINDING_SIZE 56 /* without its texts; fixed, so that every machine lists as many */
 
 #define EXCERPT_CHARACTERS 60
 #define EXCERPT_ELEMENTS 8
@@ -23,7 +16,15 @@ mf_place_member (const MfPlace *object, const char *name)
 }
 
 MfPlace
-mf_place_element (const MfPlace *array, guint index)
+mf_place_nth_member (const MfPlace *object, unsigned index)
+{
+  const MfJson *member = &object->json->items[index];
+
+  return (MfPlace){ .parent = object, .name = member->name, .json = member };
+}
+
+MfPlace
+mf_place_element (const MfPlace *array, unsigned index)
 {
   return (MfPlace){ .parent = array, .index = index, .json = mf_json_get_element (array->json, index) };
 }
@@ -36,97 +37,55 @@ unmarked (const char *name)
   return mf_get_verbatim (name) ?: name;
 }
 
-static void
-append_pointer (GString *pointer, const MfPlace *place)
+void
+mf_place_print_pointer (MfText *pointer, const MfPlace *place)
 {
   if (place == NULL || place->parent == NULL)
     return;
-  append_pointer (pointer, place->parent);
-  g_string_append_c (pointer, '/');
+  mf_place_print_pointer (pointer, place->parent);
+  mf_text_add_byte (pointer, '/');
   if (place->name == NULL)
     {
-      g_string_append_printf (pointer, "%u", place->index);
+      mf_text_print (pointer, "%u", place->index);
       return;
     }
   for (const char *at = unmarked (place->name); *at != '\0'; at++)
     {
       if (*at == '~' || *at == '/')
-        g_string_append (pointer, *at == '~' ? "~0" : "~1");
+        mf_text_add (pointer, *at == '~' ? "~0" : "~1");
       else
-        g_string_append_c (pointer, *at);
+        mf_text_add_byte (pointer, *at);
     }
 }
 
-char *
-mf_place_get_pointer (const MfPlace *place)
-{
-  GString *pointer = g_string_new (NULL);
-
-  append_pointer (pointer, place);
-  return g_string_free (pointer, FALSE);
-}
-
-static void
-free_finding (void *data)
-{
-  MfFinding *finding = data;
-
-  if (finding->fix != NULL)
-    {
-      g_free (finding->fix->label);
-      g_strfreev (finding->fix->path);
-      g_free (finding->fix->key);
-      g_clear_pointer (&finding->fix->value, json_node_unref);
-      g_free (finding->fix);
-    }
-  g_free (finding->problem.pointer);
-  g_free (finding->problem.message);
-  g_free (finding);
-}
-
-void
-mf_problem_list_init (MfProblemList *list)
-{
-  *list = (MfProblemList){ .items = g_ptr_array_new_with_free_func (free_finding) };
-}
-
-void
-mf_problem_list_clear (MfProblemList *list)
-{
-  g_clear_pointer (&list->items, g_ptr_array_unref);
-}
-
-void
-mf_problem_list_finish (MfProblemList *list, const char *file, GPtrArray **problems, GError **error)
+const MfFinding *
+mf_problem_list_get_main_error (const MfProblemList *list)
 {
   const MfFinding *first = NULL;
 
   /* What an older Mayfly finds wrong in a newer level is beside the point. */
-  for (guint i = 0; i < list->items->len; i++)
+  for (unsigned i = 0; i < list->findings.count; i++)
     {
-      const MfFinding *finding = list->items->pdata[i];
+      const MfFinding *finding = list->findings.items[i];
 
       if (finding->problem.severity == MF_SEVERITY_ERROR
           && (first == NULL || (finding->code == MF_ERROR_VERSION && first->code != MF_ERROR_VERSION)))
         first = finding;
     }
-  if (first != NULL)
-    {
-      g_autofree char *message = mf_problem_format (&first->problem, file);
-
-      g_set_error_literal (error, MF_ERROR, first->code, message);
-    }
-  if (problems != NULL)
-    *problems = g_steal_pointer (&list->items);
+  return first;
 }
 
 static MfFinding *
-add_finding (MfProblemList *list, const MfPlace *place, char *message)
+add_finding (MfProblemList *list, const MfPlace *place, const char *message)
 {
-  MfFinding *finding = g_new0 (MfFinding, 1);
+  MfFinding *finding = mf_memory_new (list->memory, MfFinding, 1);
+  MF_TEXT (pointer, list->memory);
 
-  finding->problem.pointer = mf_place_get_pointer (place);
-  finding->problem.message = message;
+  if (finding == NULL || !mf_array_add (list->memory, &list->findings, finding))
+    return &list->lost;
+  mf_place_print_pointer (&pointer, place);
+  finding->problem.pointer = (char *) mf_text_keep (list->memory, mf_text_get (&pointer));
+  finding->problem.message = (char *) mf_text_keep (list->memory, message);
   finding->code = MF_ERROR_INVALID;
   finding->node = MF_NO_NODE;
   for (; place != NULL && finding->node == MF_NO_NODE; place = place->parent)
@@ -134,19 +93,20 @@ add_finding (MfProblemList *list, const MfPlace *place, char *message)
       finding->json = finding->json ?: place->json;
       finding->node = place->is_node ? place->node : MF_NO_NODE;
     }
-  list->size += sizeof *finding + strlen (finding->problem.pointer) + strlen (message);
-  g_ptr_array_add (list->items, finding);
+  list->size += FINDING_SIZE + pointer.count + strlen (message);
   return finding;
 }
 
-G_GNUC_PRINTF (3, 0)
+MF_PRINTF (3, 0)
 static MfFinding *
 report (MfProblemList *list, const MfPlace *place, const char *format, va_list arguments)
 {
+  MF_TEXT (message, list->memory);
+
   if (list->size < MAX_LIST_SIZE)
-    return add_finding (list, place, g_strdup_vprintf (format, arguments));
+    return add_finding (list, place, mf_text_get (mf_text_vprint (&message, format, arguments)));
   if (list->overflow == NULL)
-    list->overflow = add_finding (list, NULL, g_strdup (_ ("There are more problems than can be listed.")));
+    list->overflow = add_finding (list, NULL, _ ("There are more problems than can be listed."));
   return list->overflow;
 }
 
@@ -161,7 +121,7 @@ mf_report_error (MfProblemList *list, const MfPlace *place, MfError code, const 
 
   finding->problem.severity = MF_SEVERITY_ERROR;
   finding->code = code;
-  list->has_errors = TRUE;
+  list->has_errors = true;
   return finding;
 }
 
@@ -178,163 +138,115 @@ mf_report_warning (MfProblemList *list, const MfPlace *place, const char *format
 }
 
 static void
-add_steps (GStrvBuilder *path, const MfPlace *place)
+offer (MfProblemList *list, const MfPlace *place, MfFixKind kind, MfJson value)
 {
   char index[MF_NUMBER_SIZE];
+  unsigned length = 0;
 
-  if (place->parent == NULL || place->is_node)
+  /* The problem that stands for an overflow is in no place. */
+  if (list->overflow != NULL || list->memory->exhausted)
     return;
-  add_steps (path, place->parent);
-  g_strv_builder_add (path, place->name ?: mf_format_number (index, place->index));
-}
+  for (const MfPlace *step = place; step->parent != NULL && !step->is_node; step = step->parent)
+    length++;
 
-/* Returns NULL for the problem that stands for an overflow, which is in no place. */
-static MfFix *
-add_fix (MfFinding *finding, const MfPlace *place, MfFixKind kind)
-{
-  if (finding->json == NULL)
-    return NULL;
+  const char **path = mf_memory_new (list->memory, const char *, length + 1);
 
-  g_autoptr (GStrvBuilder) path = g_strv_builder_new ();
-
-  add_steps (path, place);
-  finding->fix = g_new0 (MfFix, 1);
-  finding->fix->kind = kind;
-  finding->fix->path = g_strv_builder_end (path);
-  return finding->fix;
+  for (; path != NULL && length > 0; place = place->parent)
+    path[--length] = place->name ?: mf_text_keep (list->memory, mf_format_number (index, place->index));
+  list->findings.items[list->findings.count - 1]->remedy = (MfRemedy){ kind, path, value };
 }
 
 void
-mf_offer_value (MfFinding *finding, const MfPlace *place, JsonNode *value)
+mf_offer_value (MfProblemList *list, const MfPlace *place, MfJson value)
 {
-  MfFix *fix = add_fix (finding, place, MF_FIX_SET);
+  offer (list, place, MF_FIX_SET, value);
+}
 
-  if (fix == NULL)
+void
+mf_offer_name (MfProblemList *list, const MfPlace *place, const char *name)
+{
+  offer (list, place, MF_FIX_RENAME, mf_json_make_text (name));
+}
+
+void
+mf_offer_removal (MfProblemList *list, const MfPlace *place)
+{
+  offer (list, place, MF_FIX_REMOVE, (MfJson){ 0 });
+}
+
+const char *
+mf_print_printable (MfText *out, const char *text, size_t most)
+{
+  size_t count = 0;
+
+  for (; *text != '\0' && count < most; text = mf_utf8_next (text))
     {
-      json_node_unref (value);
-      return;
-    }
-  fix->value = value;
-  fix->label = g_strdup_printf (_ ("Change to %s"), mf_excerpt_json (value).text);
-}
+      uint32_t character = mf_utf8_get (text);
 
-void
-mf_offer_name (MfFinding *finding, const MfPlace *place, const char *name)
-{
-  MfFix *fix = add_fix (finding, place, MF_FIX_RENAME);
-
-  if (fix == NULL)
-    return;
-  fix->key = g_strdup (name);
-  fix->label = g_strdup_printf (_ ("Rename to “%s”"), name);
-}
-
-void
-mf_offer_removal (MfFinding *finding, const MfPlace *place)
-{
-  MfFix *fix = add_fix (finding, place, MF_FIX_REMOVE);
-
-  if (fix != NULL)
-    fix->label = g_strdup (_ ("Remove"));
-}
-
-int
-mf_problem_get_node (const MfProblem *problem)
-{
-  return ((const MfFinding *) problem)->node;
-}
-
-const MfFix *
-mf_problem_get_fix (const MfProblem *problem)
-{
-  return ((const MfFinding *) problem)->fix;
-}
-
-/* Keeps a problem on one line, and a level's text from steering a terminal. Returns what did not fit in @most. */
-static const char *
-append_printable (GString *out, const char *text, gsize most)
-{
-  gsize count = 0;
-
-  for (; *text != '\0' && count < most; text = g_utf8_next_char (text))
-    {
-      gunichar character = g_utf8_get_char (text);
-
-      if (g_unichar_iscntrl (character))
-        g_string_append_printf (out, "\\u%04x", character);
+      if (mf_is_control (character))
+        mf_text_print (out, "\\u%04x", character);
       else
-        g_string_append_unichar (out, character);
-      count += g_unichar_iscntrl (character) ? strlen ("\\u0000") : 1;
+        mf_text_add_character (out, character);
+      count += mf_is_control (character) ? strlen ("\\u0000") : 1;
     }
   return text;
 }
 
-char *
-mf_problem_format (const MfProblem *problem, const char *file)
+void
+mf_problem_print (MfText *line, const MfProblem *problem, const char *file)
 {
-  g_return_val_if_fail (problem != NULL, NULL);
-
-  GString *line = g_string_new (NULL);
-
   if (file != NULL)
     {
-      g_autofree char *name = g_filename_display_name (file);
-
-      append_printable (line, name, G_MAXSIZE);
-      g_string_append_c (line, ':');
+      mf_print_printable (line, file, SIZE_MAX);
+      mf_text_add_byte (line, ':');
     }
   if (problem->line > 0)
-    g_string_append_printf (line, "%d:%d:", problem->line, problem->column);
-  if (line->len > 0)
-    g_string_append_c (line, ' ');
-  g_string_append_printf (line, "%s: ", problem->severity == MF_SEVERITY_ERROR ? _ ("error") : _ ("warning"));
+    mf_text_print (line, "%d:%d:", problem->line, problem->column);
+  if (file != NULL || problem->line > 0)
+    mf_text_add_byte (line, ' ');
+  mf_text_print (line, "%s: ", problem->severity == MF_SEVERITY_ERROR ? _ ("error") : _ ("warning"));
   if (problem->pointer[0] != '\0')
     {
-      append_printable (line, problem->pointer, G_MAXSIZE);
-      g_string_append (line, ": ");
+      mf_print_printable (line, problem->pointer, SIZE_MAX);
+      mf_text_add (line, ": ");
     }
-  g_string_append (line, problem->message);
-  return g_string_free (line, FALSE);
+  mf_text_add (line, problem->message);
 }
 
 MfExcerpt
 mf_excerpt (const char *text)
 {
-  g_autoptr (GString) shown = g_string_new (NULL);
   MfExcerpt excerpt;
+  MfText shown = mf_text_in (excerpt.text);
 
-  if (*append_printable (shown, unmarked (text), EXCERPT_CHARACTERS) != '\0')
-    g_string_append (shown, "…");
-  g_strlcpy (excerpt.text, shown->str, sizeof excerpt.text);
+  if (*mf_print_printable (&shown, unmarked (text), EXCERPT_CHARACTERS) != '\0')
+    mf_text_add (&shown, "…");
   return excerpt;
 }
 
 static void
-append_outline (GString *out, JsonNode *json)
+append_outline (MfText *out, const MfJson *json)
 {
-  char number[MF_NUMBER_SIZE];
-
-  if (JSON_NODE_HOLDS_VALUE (json) && json_node_get_value_type (json) == G_TYPE_DOUBLE)
-    g_string_append (out, mf_format_number (number, json_node_get_double (json)));
-  else if (JSON_NODE_HOLDS_OBJECT (json) && json_object_get_size (json_node_get_object (json)) > 0)
-    g_string_append (out, "{…}");
+  if (mf_json_count_members (json) > 0)
+    mf_text_add (out, "{…}");
   else if (mf_json_get_length (json) > 0)
-    g_string_append (out, "[…]");
+    mf_text_add (out, "[…]");
   else
-    mf_print_line (out, json);
+    mf_json_print_line (out, json, false);
 }
 
 MfExcerpt
-mf_excerpt_json (JsonNode *json)
+mf_excerpt_json (const MfJson *json)
 {
-  g_autoptr (GString) shown = g_string_new (NULL);
-  guint length = mf_json_get_length (json);
+  char buffer[2 * sizeof (MfExcerpt)];
+  MfText shown = mf_text_in (buffer);
+  unsigned length = mf_json_get_length (json);
 
   if (length == 0)
-    append_outline (shown, json);
-  for (guint i = 0; i < MIN (length, EXCERPT_ELEMENTS); i++)
-    append_outline (g_string_append (shown, i == 0 ? "[" : ", "), mf_json_get_element (json, i));
+    append_outline (&shown, json);
+  for (unsigned i = 0; i < MIN (length, EXCERPT_ELEMENTS); i++)
+    append_outline (mf_text_add (&shown, i == 0 ? "[" : ", "), mf_json_get_element (json, i));
   if (length > 0)
-    g_string_append (shown, length > EXCERPT_ELEMENTS ? ", …]" : "]");
-  return mf_excerpt (shown->str);
+    mf_text_add (&shown, length > EXCERPT_ELEMENTS ? ", …]" : "]");
+  return mf_excerpt (buffer);
 }

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include <mayfly/tools/document.h>
+#include "base/messages.h"
+#include "level/json/tree.h"
 
 /* A value's place in a tree. Places chain up the stack, so a pointer is spelt out only when there is a problem. */
 typedef struct MfPlace MfPlace;
@@ -10,49 +11,66 @@ struct MfPlace
 {
   const MfPlace *parent; /* NULL at the root */
   const char *name;      /* NULL for an element of an array */
-  guint index;
-  JsonNode *json; /* NULL if absent */
-  gboolean is_node;
+  unsigned index;
+  const MfJson *json; /* NULL if absent */
+  bool is_node;
   int node; /* its number, if it is one */
 };
 
 MfPlace mf_place_member (const MfPlace *object, const char *name);
-MfPlace mf_place_element (const MfPlace *array, guint index);
-char *mf_place_get_pointer (const MfPlace *place);
+MfPlace mf_place_nth_member (const MfPlace *object, unsigned index);
+MfPlace mf_place_element (const MfPlace *array, unsigned index);
+void mf_place_print_pointer (MfText *pointer, const MfPlace *place);
 
-/* What the library knows of a problem. */
+/* What an MfFix is made from. */
+typedef struct
+{
+  MfFixKind kind;
+  const char **path; /* NULL if there is no remedy; NULL ends it */
+  MfJson value;      /* of a renaming, the new name */
+} MfRemedy;
+
+/* What the library knows of a problem. Every MfProblem that it hands out is one of these. */
 typedef struct
 {
   MfProblem problem;
   MfError code;
   int node;
-  JsonNode *json; /* what it is about, to find its line by; only ever compared */
-  MfFix *fix;
+  int serial;         /* keeps sorting stable */
+  const MfJson *json; /* what it is about, to find its line by */
+  MfRemedy remedy;
+  void *fix; /* the MfFix, once core/document/ has made it */
 } MfFinding;
 
+/* Start as `{ .memory = memory }`. */
 typedef struct
 {
-  GPtrArray *items; /* of MfFinding */
-  gboolean has_errors;
-  gsize size;
+  MfMemory *memory;
+  MF_ARRAY (MfFinding *) findings;
+  bool has_errors;
+  size_t size;
   MfFinding *overflow; /* stands for all that came after the list was full */
+  MfFinding lost;      /* stands for those that found no memory */
 } MfProblemList;
-
-void mf_problem_list_init (MfProblemList *list);
-void mf_problem_list_clear (MfProblemList *list);
-
-/* Sets @error from the error that explains most, and hands the list over if the caller asked for it. */
-void mf_problem_list_finish (MfProblemList *list, const char *file, GPtrArray **problems, GError **error);
 
 /* These return the new problem. @place may be NULL for the file as a whole. */
 MfFinding *mf_report_error (MfProblemList *list, const MfPlace *place, MfError code, const char *format, ...)
-    G_GNUC_PRINTF (4, 5);
-MfFinding *mf_report_warning (MfProblemList *list, const MfPlace *place, const char *format, ...) G_GNUC_PRINTF (3, 4);
+    MF_PRINTF (4, 5);
+MfFinding *mf_report_warning (MfProblemList *list, const MfPlace *place, const char *format, ...) MF_PRINTF (3, 4);
 
-/* These give a problem its remedy. They take over @value. */
-void mf_offer_value (MfFinding *finding, const MfPlace *place, JsonNode *value);
-void mf_offer_name (MfFinding *finding, const MfPlace *place, const char *name);
-void mf_offer_removal (MfFinding *finding, const MfPlace *place);
+/* These give the latest problem its remedy. @value's texts and items must last as long as the list. */
+void mf_offer_value (MfProblemList *list, const MfPlace *place, MfJson value);
+void mf_offer_name (MfProblemList *list, const MfPlace *place, const char *name);
+void mf_offer_removal (MfProblemList *list, const MfPlace *place);
+
+/* Returns the error that explains most, or NULL. */
+const MfFinding *mf_problem_list_get_main_error (const MfProblemList *list);
+
+/* Appends one line, as a compiler would print it. @file may be NULL. */
+void mf_problem_print (MfText *line, const MfProblem *problem, const char *file);
+
+/* Keeps a problem on one line, and a level's text from steering a terminal. Returns what did not fit in @most. */
+const char *mf_print_printable (MfText *out, const char *text, size_t most);
 
 /* Some text for a message, cut short and with control characters escaped. */
 typedef struct
@@ -63,6 +81,4 @@ typedef struct
 MfExcerpt mf_excerpt (const char *text);
 
 /* Shows a value as JSON, without what is nested in it. */
-MfExcerpt mf_excerpt_json (JsonNode *json);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MfProblemList, mf_problem_list_clear)
+MfExcerpt mf_excerpt_json (const MfJson *json);

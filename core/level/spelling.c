@@ -2,30 +2,40 @@
 
 #include "level/spelling.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 /* Longer names get no suggestion. */
 #define MAX_LENGTH 64
 
-char *
+MfFoldedName
 mf_fold_name (const char *name)
 {
-  GString *folded = g_string_new (NULL);
+  MfFoldedName folded;
+  MfText text = mf_text_in (folded.text);
 
-  for (const char *at = name; *at != '\0'; at = g_utf8_next_char (at))
+  for (const char *at = name; *at != '\0' && !text.is_cut; at = mf_utf8_next (at))
     {
-      gunichar character = g_utf8_get_char (at);
+      uint32_t character = mf_utf8_get (at);
 
-      if (!g_unichar_isspace (character))
-        g_string_append_unichar (folded, character < 0x80 ? (gunichar) g_ascii_tolower (*at) : character);
+      if (!mf_is_space (character))
+        mf_text_add_character (&text, character < 0x80 ? (uint32_t) mf_to_lower (*at) : character);
     }
-  return g_string_free (folded, FALSE);
+  return folded;
 }
 
-static gboolean
+static bool
 same_letter (char a, char b)
 {
-  return g_ascii_tolower (a) == g_ascii_tolower (b);
+  return mf_to_lower (a) == mf_to_lower (b);
+}
+
+bool
+mf_names_match (const char *a, const char *b)
+{
+  for (; same_letter (*a, *b); a++, b++)
+    if (*a == '\0')
+      return true;
+  return false;
 }
 
 /* Counts insertions, deletions, replacements and swaps of neighbours, and gives up past @limit. */
@@ -64,7 +74,7 @@ mf_guess_consider (MfGuess *guess, const char *candidate)
   int length = (int) strnlen (candidate, MAX_LENGTH + 1);
   int limit = guess->best != NULL ? guess->distance - 1 : MIN ((MAX (typed_length, length) + 1) / 3, 3);
 
-  if (typed_length > MAX_LENGTH || length > MAX_LENGTH || ABS (typed_length - length) > limit)
+  if (typed_length > MAX_LENGTH || length > MAX_LENGTH || abs (typed_length - length) > limit)
     return;
 
   int distance = edit_distance (guess->typed, typed_length, candidate, length, limit);

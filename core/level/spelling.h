@@ -2,18 +2,17 @@
 
 #pragma once
 
-#include <glib.h>
+#include "base/text.h"
 
-/* The best candidate so far for a name that was not found. Start as `{ .typed = name }`. */
+#include <mayfly/tools/table.h>
+
 typedef struct
 {
-  const char *typed;
-  const char *best; /* or NULL if nothing is close */
-  int distance;
-} MfGuess;
+  char text[80];
+} MfFoldedName;
 
-/* Takes @candidate if it is close to what was typed, and closer than the best so far. Its cost is bounded. */
-void mf_guess_consider (MfGuess *guess, const char *candidate);
+/* Returns @name in lower case and without white space, cut short if it is longer than any in the table. */
+MfFoldedName mf_fold_name (const char *name);
 
-/* Returns @name in lower case and without white space. */
-char *mf_fold_name (const char *name);
+/* Whether two names differ only in the case of ASCII letters. */
+bool mf_names_match (const char *a, const char *b);

@@ -13,7 +13,6 @@ runtime_sources += files(
   'shapes/recipes.c',
   'shapes/spawning.c',
   'sim.c',
-  'state/fingerprint.c',
   'state/shapes.c',
   'state/snapshot-files.c',
   'state/snapshot.c',

@@ -3,7 +3,7 @@
 #include "sim/nodes.h"
 
 #include "math/random.h"
-#include "sim/ticks.h"
+#include "math/ticks.h"
 
 /* Steps of `by` add up, so a value may pass the format's bound, but not this. */
 #define LARGEST_VALUE 1e15

@@ -2,6 +2,7 @@
 
 #include "sim/sim.h"
 
+#include "level/level.h"
 MfSimOptions
 mf_sim_options_default (const MfLevel *level)
 {
@@ -31,7 +32,7 @@ mf_sim_new (MfLevel *level, const MfSimOptions *options)
   mf_return_val_if_fail (options == NULL || (options->capacity <= MF_CAPACITY_MAX && options->max_catch_up >= 0), NULL);
 
   MF_STANDARD_ARITHMETIC;
-  MfSim *sim = mf_memory_new_owner (NULL, sizeof *sim);
+  MfSim *sim = mf_memory_new_owner (&level->memory.allocator, sizeof *sim);
 
   if (sim == NULL)
     return NULL;

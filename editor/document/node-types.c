@@ -47,7 +47,14 @@ static const struct
                           "{ \"position\": [0, 1.5, 0], \"scale\": [5, 5, 5], \"dying_duration\": 0.3 }" },
 
   [MF_NODE_PROP] = { "mayfly-prop-symbolic", "{ \"position\": [0, 0.5, 0] }" },
+
+  [MF_NODE_ROUTE] = { "mayfly-group-symbolic", "{ \"points\": [[0, 0, 0], [4, 0, 0], [4, 0, 4]] }" },
+  [MF_NODE_BARRIER] = { "mayfly-kill-zone-symbolic", "{ \"position\": [0, -0.1, 0], \"scale\": [10, 0.2, 10] }" },
+  [MF_NODE_CYLINDER_ZONE] = { "mayfly-sphere-zone-symbolic",
+                              "{ \"rate\": 25, \"spawn\": { \"size\": 0.3, \"lifecycle\": { \"adult\": 3 } } }" },
 };
+
+G_STATIC_ASSERT (G_N_ELEMENTS (node_types) == MF_N_NODE_TYPES);
 
 static const MfChoice *
 get_choice (MfNodeType type)

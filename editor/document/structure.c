@@ -162,7 +162,7 @@ step_aside (MayflyDocument *self, MayflyKey parent, JsonNode **json)
 MayflyKey
 mayfly_document_add_node (MayflyDocument *self, MfNodeType type, MayflyKey parent, int index, GError **error)
 {
-  g_return_val_if_fail (MAYFLY_IS_DOCUMENT (self) && type <= MF_NODE_PROP, MAYFLY_NO_KEY);
+  g_return_val_if_fail (MAYFLY_IS_DOCUMENT (self) && type < MF_N_NODE_TYPES, MAYFLY_NO_KEY);
 
   mayfly_document_flush (self);
   if (!mayfly_document_check_room (self, parent, 1, 1, error))

@@ -42,7 +42,7 @@ struct _MayflyMarkers
 
   /* Drawn once, around the origin, and kept. */
   const MayflyPalette *palette;
-  GskRenderNode *icons[MF_NODE_PROP + 1][LOOK_COUNT];
+  GskRenderNode *icons[MF_N_NODE_TYPES][LOOK_COUNT];
   GHashTable *tags; /* by name */
 };
 

@@ -59,7 +59,8 @@ assert_steps_to_undo (int steps)
 static void
 assert_rows (const MfField *object, const char *prefix, int type)
 {
-  static const char *const elsewhere[] = { "$schema", "format", "version", "nodes", "children", "editor", "use", NULL };
+  static const char *const elsewhere[] = { "$schema",  "format", "version", "requires", "nodes",
+                                           "children", "editor", "use",     NULL };
 
   for (const MfField *field = object->members; field->key != NULL; field++)
     {

@@ -4,7 +4,9 @@
 #include "fuzzer.h"
 
 #include "sim/state/snapshot.h"
+
 #include "sim/state/state.h"
+#include <mayfly/mayfly.h>
 
 /* An altered rate must not make a run slow. */
 #define CAPACITY 300

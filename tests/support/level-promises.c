@@ -2,8 +2,6 @@
 
 #include "level-promises.h"
 
-#include "level/print.h"
-
 #define NUMBERS(out, name, ...)                                                                                        \
   dump_numbers (out, name, (const double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const double[]){ __VA_ARGS__ })))
 #define RANGE(out, name, range) NUMBERS (out, name, (range).min, (range).max)
@@ -175,7 +173,7 @@ assert_use_invariants (const MfLevelDefinition *level, const MfUseDefinition *us
 {
   for (guint i = 0; i < use->on_count; i++)
     {
-      g_assert_true (use->on[i].kind <= MF_ON_EVENT && use->on[i].time >= 0 && use->on[i].every >= 0);
+      g_assert_true (use->on[i].kind <= MF_ON_CLEARED && use->on[i].time >= 0 && use->on[i].every >= 0);
       g_assert_true (use->on[i].kind != MF_ON_EVENT || use->on[i].event != NULL);
       if (use->on[i].kind == MF_ON_ENTER)
         assert_node_is (level, use->on[i].enter, MF_TYPES_WITH_VOLUME);
@@ -284,8 +282,7 @@ assert_level_promises (const void *data, gsize size)
 
   g_assert_true ((level == NULL) == (error != NULL));
   if (error != NULL)
-    g_assert_true (g_utf8_validate (error->message, -1, NULL)
-                   && !g_str_has_prefix (error->message, "error: The JSON library refused"));
+    g_assert_true (g_utf8_validate (error->message, -1, NULL));
   if (root == NULL)
     {
       g_assert_null (level);
@@ -294,7 +291,7 @@ assert_level_promises (const void *data, gsize size)
 
   g_autoptr (MfCompilation) compilation = mf_document_compile (root, NULL);
   g_autofree char *saved = mf_document_print (root);
-  g_autofree char *exported = level != NULL ? mf_print_export (root, NULL, NULL) : NULL;
+  g_autofree char *exported = level != NULL ? mf_document_print_export (root, NULL, NULL) : NULL;
 
   g_assert_cmpint (compilation->has_errors, ==, level == NULL);
   assert_invariants (compilation->level);

@@ -131,6 +131,53 @@ typedef struct
 } MfProblem;
 
 /**
+ * MfProblems:
+ *
+ * The problems that loading found, in order of their lines.
+ */
+typedef struct MfProblems MfProblems;
+
+/**
+ * mf_problems_get_count:
+ * @problems: (nullable)
+ */
+MF_API size_t mf_problems_get_count (const MfProblems *problems);
+
+/**
+ * mf_problems_get:
+ *
+ * Returns: a problem, which lives as long as the list
+ */
+MF_API const MfProblem *mf_problems_get (const MfProblems *problems, size_t index);
+
+/**
+ * mf_problems_free:
+ * @problems: (nullable)
+ */
+MF_API void mf_problems_free (MfProblems *problems);
+
+/**
+ * mf_level_read_file:
+ * @allocator: (nullable): %NULL for the C library's. It is copied, and serves the level's simulations too.
+ * @problems: (out) (optional): every problem found, also on failure; %NULL only if memory has run out
+ * @failure: (out) (optional): names the file, the place and the cause of the first error
+ *
+ * Loads a level or an export.
+ *
+ * Returns: a new reference, or %NULL if the level has an error or memory has run out
+ */
+MF_API MfLevel *mf_level_read_file (const char *path, const MfAllocator *allocator, MfProblems **problems,
+                                    MfFailure *failure);
+
+/**
+ * mf_level_read:
+ *
+ * Like mf_level_read_file(), from memory. Sound files are not looked for.
+ */
+MF_API MfLevel *mf_level_read (const void *data, size_t size, const MfAllocator *allocator, MfProblems **problems,
+                               MfFailure *failure);
+
+/**
  * mf_level_ref:
  *
  * Takes a reference, on any thread.

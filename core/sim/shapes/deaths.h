@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "math/ticks.h"
 #include "sim/shapes/population.h"
 #include "sim/storage/wheel.h"
-#include "sim/ticks.h"
 
 typedef struct
 {

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "math/random.h"
+#include "math/ticks.h"
 #include "sim/shapes/population.h"
-#include "sim/ticks.h"
 
 #include <mayfly/tools/definitions.h>
 

@@ -1,5 +1,6 @@
 /* Snapshots in files, with the C library alone. libmayfly has forms that also keep a file's links, mode and owner. */
 
+#include "base/files.h"
 #include "base/messages.h"
 #include "sim/sim.h"
 
@@ -48,16 +49,11 @@ mf_sim_restore_file (MfSim *sim, const char *path, MfFailure *failure)
   mf_return_val_if_fail (mf_sim_is_between_ticks (sim) && path != NULL, false);
 
   MF_SCRATCH MfMemory scratch = { sim->memory.allocator };
-  MfArchive bytes = { .memory = &scratch };
-  FILE *stream = fopen (path, "rb");
+  MfFileBytes bytes = mf_read_file (&scratch, path, SIZE_MAX);
 
-  while (stream != NULL && !feof (stream) && !ferror (stream) && mf_archive_make_room (&bytes, BUFSIZ))
-    bytes.used += fread (bytes.data + bytes.used, 1, bytes.size - bytes.used, stream);
-
-  int code = stream == NULL || ferror (stream) ? errno : 0;
-  if (stream != NULL)
-    (void) fclose (stream);
-  if (code != 0)
-    return mf_fail (failure, MF_ERROR_FILE, _ ("Could not read “%s”: %s"), path, strerror (code));
-  return scratch.exhausted ? mf_fail_for_memory (failure) : mf_sim_restore (sim, bytes.data, bytes.used, failure);
+  if (scratch.exhausted)
+    return mf_fail_for_memory (failure);
+  if (bytes.error != 0)
+    return mf_fail (failure, MF_ERROR_FILE, _ ("Could not read “%s”: %s"), path, strerror (bytes.error));
+  return mf_sim_restore (sim, bytes.data, bytes.size, failure);
 }

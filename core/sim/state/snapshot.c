@@ -51,7 +51,7 @@ mf_snapshot_wrap (MfSim *sim, const void *state, size_t state_size)
     .level_seed = sim->definition->seed,
     .capacity = sim->options.capacity,
   };
-  Owner *owner = header.fingerprint != 0 ? mf_memory_new_owner (&sim->memory.allocator, sizeof *owner) : NULL;
+  Owner *owner = mf_memory_new_owner (&sim->memory.allocator, sizeof *owner);
 
   if (owner == NULL)
     return NULL;
@@ -122,8 +122,6 @@ check_wrapping (MfSim *sim, const uint8_t *data, size_t size, Header *header, Mf
     mf_fail (failure, MF_ERROR_VERSION,
              _ ("The snapshot is of simulation revision %u, but this Mayfly runs revision %u"), header->revision,
              MF_SIMULATION_REVISION);
-  else if (mf_state_fingerprint (sim) == 0)
-    mf_fail_for_memory (failure);
   else if (header->fingerprint != mf_state_fingerprint (sim) || header->level_seed != sim->definition->seed)
     mf_fail (failure, MF_ERROR_SNAPSHOT_FOREIGN,
              _ ("The snapshot is of a different level, or of this one before it was changed"));

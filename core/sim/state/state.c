@@ -2,6 +2,7 @@
 
 #include "sim/state/state.h"
 
+#include "level/level.h"
 const char *
 mf_state_archive (MfSim *sim, MfArchive *archive)
 {
@@ -73,6 +74,14 @@ hash_poses (const MfPoses *poses)
 }
 
 uint64_t
+mf_state_fingerprint (MfSim *sim)
+{
+  if (sim->fingerprint == 0)
+    sim->fingerprint = mf_level_get_fingerprint (sim->level);
+  return sim->fingerprint;
+}
+
+uint64_t
 mf_sim_get_hash (MfSim *sim)
 {
   mf_return_val_if_fail (mf_sim_is_between_ticks (sim), 0);
@@ -82,7 +91,7 @@ mf_sim_get_hash (MfSim *sim)
   MfArchive archive = { .memory = &scratch };
   uint64_t fingerprint = mf_state_fingerprint (sim);
 
-  if (!mf_state_write (sim, &archive) || fingerprint == 0)
+  if (!mf_state_write (sim, &archive))
     return 0;
 
   uint64_t hash =

@@ -42,7 +42,7 @@ struct _MayflyInspector
 
   MayflySubject *subject;
   GArray *entries;
-  MayflyFold *folds[MF_SECTION_COUNT];
+  MayflyFold *folds[MF_N_SECTIONS];
   GtkWidget *life_summary;
   guint32 open_sections[2]; /* for other subjects, and for spawn zones */
   gboolean arranging;
@@ -153,7 +153,7 @@ arrange (MayflyInspector *self)
 
   self->arranging = TRUE;
   gtk_widget_set_visible (self->no_match, is_filtering (self));
-  for (int section = 0; section < MF_SECTION_COUNT; section++)
+  for (int section = 0; section < MF_N_SECTIONS; section++)
     if (self->folds[section] != NULL)
       arrange_section (self, section, types, count, (open & SECTION_BIT (section)) != 0);
   self->arranging = FALSE;
@@ -164,7 +164,7 @@ on_fold_toggled (MayflyInspector *self, GParamSpec *pspec, MayflyFold *fold)
 {
   if (self->arranging || is_filtering (self))
     return;
-  for (int section = 0; section < MF_SECTION_COUNT; section++)
+  for (int section = 0; section < MF_N_SECTIONS; section++)
     if (fold == self->folds[section])
       self->open_sections[shows_zones (self)] ^= SECTION_BIT (section);
   arrange (self);
@@ -338,7 +338,7 @@ mayfly_inspector_init (MayflyInspector *self)
   add_entries (self, mf_level_field (), "", MF_SECTION_NONE, 0);
   add_entries (self, mf_node_field (), "", MF_SECTION_NONE, MF_TYPES_ALL);
 
-  for (int section = MF_SECTION_NONE + 1; section < MF_SECTION_COUNT; section++)
+  for (MfSection section = MF_SECTION_NONE; (section = mf_section_get_next (section)) != MF_SECTION_NONE;)
     {
       GtkWidget *fold = mayfly_fold_new (mf_section_get_label (section), NULL);
 

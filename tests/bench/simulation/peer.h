@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include <mayfly/mayfly.h>
 #include <mayfly/tools/definitions.h>
 
 G_BEGIN_DECLS

@@ -14,6 +14,7 @@ read_tree (const char *text)
   g_autofree char *json = json_text (text);
   g_autoptr (GError) error = NULL;
   JsonNode *root = mf_document_read_data (json, strlen (json), NULL, &error);
+  g_autoptr (MfLevel) compared = load_in_both (json, strlen (json), NULL, NULL);
 
   g_assert_no_error (error);
   return root;
@@ -42,7 +43,7 @@ list_problems (const char *text, int *code)
   g_autofree char *json = json_text (text);
   g_autoptr (GPtrArray) problems = NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (MfLevel) level = mf_level_load_data (json, strlen (json), &problems, &error);
+  g_autoptr (MfLevel) level = load_in_both (json, strlen (json), &problems, &error);
   GString *lines = g_string_new (NULL);
 
   g_assert_true ((level == NULL) == (error != NULL));
@@ -65,4 +66,22 @@ read_seed (const char *name)
   g_file_get_contents (g_test_get_filename (G_TEST_DIST, "tests/fuzz/seeds/level", name, NULL), &text, NULL, &error);
   g_assert_no_error (error);
   return text;
+}
+
+JsonNode *
+new_other_value (const MfField *field, const char *id)
+{
+  MfValue value = { .numbers = { 0.25, 0.75, 3 } };
+
+  if (field->type == MF_FIELD_JSON)
+    return mf_document_read_fragment (NULL, "{\"big\": 123456789012345678901234567890}", NULL);
+  if (field->flags & MF_FIELD_WHOLE)
+    value = (MfValue){ .numbers = { MIN (field->max, 7), 8 } };
+  if (field->type == MF_FIELD_BOOLEAN || field->type == MF_FIELD_KEYWORD)
+    value.numbers[0] = field->initial.numbers[0] == 0 && (field->choices == NULL || field->choices[1].keyword != NULL);
+  if (field->type == MF_FIELD_TEXT || field->type == MF_FIELD_SOUND)
+    value.text = "<b>& \"ü:\"";
+  if (field->type == MF_FIELD_REFERENCE)
+    value.text = id;
+  return mf_field_new_json (field, &value);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "both-libraries.h"
 #include "level-promises.h"
 #include "scratch.h"
 
@@ -25,3 +26,6 @@ char *list_problems (const char *text, int *code);
 
 /* Returns the contents of one of the fuzzer's seeds. */
 char *read_seed (const char *name);
+
+/* Returns a valid value that is not the default, of a row that is no object or list. A reference is to @id. */
+JsonNode *new_other_value (const MfField *field, const char *id);

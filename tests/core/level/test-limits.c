@@ -132,12 +132,12 @@ test_file_size (void)
   g_autoptr (GError) endless = NULL;
 
   *g_stpcpy (padded, level) = ' ';
-  mf_level_unref (mf_level_load_data (padded, MF_MAX_FILE_SIZE, NULL, &error));
+  mf_level_unref (load_in_both (padded, MF_MAX_FILE_SIZE, NULL, &error));
   g_assert_no_error (error);
-  g_assert_null (mf_level_load_data (padded, MF_MAX_FILE_SIZE + 1, NULL, &error));
+  g_assert_null (load_in_both (padded, MF_MAX_FILE_SIZE + 1, NULL, &error));
   g_assert_error (error, MF_ERROR, MF_ERROR_LIMIT);
   assert_contains (error->message, "64 MiB");
-  g_assert_null (mf_level_load ("/dev/zero", NULL, &endless));
+  g_assert_null (load_file_in_both ("/dev/zero", 0, NULL, &endless));
   g_assert_error (endless, MF_ERROR, MF_ERROR_LIMIT);
 }
 
@@ -154,7 +154,7 @@ test_problem_list_is_bounded (void)
   g_autofree char *text = g_strdup_printf (LEVEL ("'properties': {'%s': {%s}}"), name, repeats->str);
   g_autofree char *json = json_text (text);
 
-  g_assert_null (mf_level_load_data (json, strlen (json), &problems, NULL));
+  g_assert_null (load_in_both (json, strlen (json), &problems, NULL));
   g_assert_cmpuint (problems->len, <, 100);
   assert_contains (((MfProblem *) problems->pdata[problems->len - 1])->message, "more problems");
 }

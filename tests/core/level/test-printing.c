@@ -1,7 +1,8 @@
 /* Saving: the canonical form, and that nothing is lost on the way through it. */
 
-#include "level/tokens.h"
 #include "levels.h"
+
+#include "level/json/tokens.h"
 
 #include <math.h>
 

@@ -164,14 +164,14 @@ test_utf16_is_read (void)
     {
       gsize size = 0;
       g_autofree char *wide = g_convert (text, -1, big ? "UTF-16BE" : "UTF-16LE", "UTF-8", NULL, &size, NULL);
-      g_autoptr (MfLevel) level = mf_level_load_data (wide, size, NULL, NULL);
+      g_autoptr (MfLevel) level = load_in_both (wide, size, NULL, NULL);
       g_autoptr (GError) unmarked = NULL;
       g_autoptr (GError) cut = NULL;
 
       g_assert_cmpstr (mf_level_get_name (level), ==, "Café 🦋");
-      g_assert_null (mf_level_load_data (wide + 2, size - 2, NULL, &unmarked));
+      g_assert_null (load_in_both (wide + 2, size - 2, NULL, &unmarked));
       assert_contains (unmarked->message, "UTF-16");
-      g_assert_null (mf_level_load_data (wide, size - 1, NULL, &cut));
+      g_assert_null (load_in_both (wide, size - 1, NULL, &cut));
       assert_contains (cut->message, "UTF-16");
     }
 }
@@ -237,17 +237,17 @@ test_files_are_named (void)
   g_autoptr (GError) absent = NULL;
   g_autoptr (GError) broken = NULL;
 
-  mf_level_unref (mf_level_load (path, &without, NULL));
+  mf_level_unref (load_file_in_both (path, 0, &without, NULL));
   scratch_write (scratch, "a b/ö.ogg", "sound");
-  mf_level_unref (mf_level_load (path, &with, NULL));
+  mf_level_unref (load_file_in_both (path, 0, &with, NULL));
   g_assert_cmpuint (without->len, ==, 1);
   assert_contains (((MfProblem *) without->pdata[0])->message, "“a b/ö.ogg” is missing");
   g_assert_cmpuint (with->len, ==, 0);
 
-  g_assert_null (mf_level_load (scratch_path (scratch, "none.json"), NULL, &absent));
+  g_assert_null (load_file_in_both (scratch_path (scratch, "none.json"), 0, NULL, &absent));
   g_assert_error (absent, G_FILE_ERROR, G_FILE_ERROR_NOENT);
   assert_contains (absent->message, "none.json");
-  g_assert_null (mf_level_load (scratch_write (scratch, "bad.json", "\n{x"), NULL, &broken));
+  g_assert_null (load_file_in_both (scratch_write (scratch, "bad.json", "\n{x"), 0, NULL, &broken));
   assert_contains (broken->message, "bad.json:2:2:");
 }
 

@@ -125,7 +125,7 @@ export_text (Scratch *scratch, const char *text, const char *target, GError **er
 static const char *
 exported_sound (Scratch *scratch, guint trigger)
 {
-  g_autoptr (MfLevel) level = mf_level_load (scratch_path (scratch, "out/game.json"), NULL, NULL);
+  g_autoptr (MfLevel) level = load_file_in_both (scratch_path (scratch, "out/game.json"), 0, NULL, NULL);
   const MfUseDefinition *use = mf_level_get_definition (level)->nodes[0].use;
   g_autofree char *name = g_build_filename ("out", use->lists[MF_USE_START].items[trigger].sound.file, NULL);
 

@@ -13,11 +13,6 @@
 
 G_BEGIN_DECLS
 
-#define MF_MAX_FILE_SIZE (64 << 20)
-#define MF_MAX_JSON_DEPTH 256
-#define MF_MAX_TREE_DEPTH 64 /* of nodes, and of composites */
-#define MF_MAX_NODES 20000
-
 /**
  * SECTION: Reading
  */
@@ -52,6 +47,15 @@ MF_API JsonNode *mf_document_read_data (const void *data, gsize size, GPtrArray 
  * Returns: (transfer full): JSON of any type, or %NULL if @text does not parse
  */
 MF_API JsonNode *mf_document_read_fragment (const MfField *field, const char *text, GError **error);
+
+/**
+ * mf_document_load:
+ * @path: (nullable): %NULL for standard input, with the files that it names in the current folder
+ * @root: (out) (optional) (transfer full): the level's tree, if it has no error
+ *
+ * Like mf_level_load(), for a tool that may go on to print or export the level.
+ */
+MF_API MfLevel *mf_document_load (const char *path, JsonNode **root, GPtrArray **problems, GError **error);
 
 /**
  * SECTION: Compiling
@@ -101,16 +105,6 @@ MF_API const char *mf_document_get_first_spawn_zone (JsonNode *root);
  */
 
 /**
- * MfFixKind:
- */
-typedef enum
-{
-  MF_FIX_SET,    /* set what is at `path`, which may be an absent member, to `value` */
-  MF_FIX_RENAME, /* give the member at `path` the name `key` */
-  MF_FIX_REMOVE, /* remove the member or element at `path` */
-} MfFixKind;
-
-/**
  * MfFix:
  *
  * The one plain remedy of a problem, as an edit of the tree that was compiled.
@@ -153,7 +147,8 @@ MF_API char *mf_problem_format (const MfProblem *problem, const char *file);
 /**
  * mf_document_print:
  *
- * Returns: (transfer full): the canonical text of a level. Unknown members and mistakes are all in it.
+ * Returns: (transfer full): the canonical text of a level. Unknown members and mistakes are all in it, and its
+ *   `requires` names the features in use.
  */
 MF_API char *mf_document_print (JsonNode *root);
 
@@ -166,6 +161,13 @@ MF_API char *mf_document_print (JsonNode *root);
 MF_API char *mf_document_print_fragment (const MfField *field, JsonNode *json);
 
 /**
+ * mf_append_json_text:
+ *
+ * Appends @text as a JSON string, escaped as a level's are.
+ */
+MF_API void mf_append_json_text (GString *out, const char *text);
+
+/**
  * mf_document_export:
  * @source: (nullable): the level's own path, which its sounds are relative to; %NULL for the current folder
  * @target: the file to write, which may not be @source under any name
@@ -175,6 +177,16 @@ MF_API char *mf_document_print_fragment (const MfField *field, JsonNode *json);
  * Returns: %FALSE, with nothing written, if the level has an error
  */
 MF_API gboolean mf_document_export (JsonNode *root, const char *source, const char *target, GError **error);
+
+/**
+ * mf_document_print_export:
+ * @source: (nullable): as for mf_document_export()
+ *
+ * Like mf_document_export(), for a stream: nothing is copied, and files keep their paths.
+ *
+ * Returns: (transfer full): the text, or %NULL
+ */
+MF_API char *mf_document_print_export (JsonNode *root, const char *source, GError **error);
 
 /**
  * mf_write_file:

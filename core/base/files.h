@@ -1,0 +1,23 @@
+/* Files and their paths, with the C library alone. */
+
+#pragma once
+
+#include "base/text.h"
+
+typedef struct
+{
+  char *data;
+  size_t size;
+  int error; /* an errno, or 0 */
+} MfFileBytes;
+
+/* Reads a file, or standard input if @path is NULL. One may be huge or endless, so this stops a byte past @limit. */
+MfFileBytes mf_read_file (MfMemory *memory, const char *path, size_t limit);
+
+/* Appends the path of a @file that a level in @folder names. */
+void mf_print_located_path (MfText *path, const char *folder, const char *file);
+
+/* Appends the folder that holds @path. */
+void mf_print_folder (MfText *folder, const char *path);
+
+bool mf_is_regular_file (const char *path);

@@ -1,0 +1,11 @@
+core_sources += files(
+  'compilation.c',
+  'export.c',
+  'field-values.c',
+  'findings.c',
+  'locations.c',
+  'print.c',
+  'reading.c',
+  'trees.c',
+  'write-file.c',
+)

@@ -1,0 +1,90 @@
+/* What the compiler's files share.
+ *
+ * compile.c numbers the nodes, so that references can be resolved as they are met. compile-fields.c and compile-lists.c
+ * then fill the definitions from the field table, check-values.c and check-names.c judge each value, and compile-use.c
+ * and compile-zones.c add the rules that span several. */
+
+#pragma once
+
+#include "level/level.h"
+#include "level/problems.h"
+#include "level/table/features.h"
+
+/* A node as the tree has it. */
+typedef struct
+{
+  MfPlace place;
+  MfPlace children;
+  bool typed; /* whether its type is one that exists */
+} MfNodeSource;
+
+typedef struct
+{
+  MfProblemList *problems;
+  const char *folder; /* where to look for the files that the level names, or NULL */
+
+  MfMemory *scratch; /* that of `problems` */
+  MfLevel *level;
+  MfPlace root;
+  MfPlace roots; /* the level's `nodes` */
+  MfNodeDefinition *nodes;
+  const MfNodeExtra **extras;
+  MfNodeSource **sources;
+  int node_count;
+  int node;         /* being compiled, or MF_NO_NODE */
+  int guesses_left; /* how many more ids to compare for "did you mean" */
+} MfCompiler;
+
+/* Returns a level, whatever is wrong with @root, unless memory runs out: that marks the memory of `problems` as
+ * exhausted. Start @compiler with its first two members. */
+MfLevel *mf_compile (MfCompiler *compiler, const MfJson *root, const MfAllocator *allocator);
+
+/* The structs that an object's members are compiled into. */
+typedef struct
+{
+  void *definition;
+  void *extra;
+} MfTarget;
+
+/* Compiles an object's members. Returns the `part` bits of those that are given and sound. */
+uint32_t mf_compile_members (MfCompiler *compiler, const MfField *field, const MfPlace *place, MfTarget target);
+
+/* Compiles a list that is a member of @target's object. */
+void mf_compile_list (MfCompiler *compiler, const MfField *field, const MfPlace *place, MfTarget target);
+
+/* Compiles a value that is no object or list. Returns whether it is given and of use. If it is not, an optional one
+ * leaves @slot alone. */
+bool mf_compile_value (MfCompiler *compiler, const MfField *field, const MfPlace *place, void *slot);
+
+/* Returns where a row is stored, or NULL. */
+void *mf_target_get_slot (MfTarget target, const MfField *field);
+
+/* Returns @plain if @extra has the same bytes, as most have, and else a copy that lasts as long as the level. */
+const void *mf_keep_extra (MfCompiler *compiler, const void *extra, const void *plain, size_t size);
+
+/* Notes the features that a value uses, and adds it to the fingerprint if its row has one. */
+void mf_note_features (MfCompiler *compiler, const MfField *field, const MfPlace *place);
+
+/* These report all that is wrong with a value that is there. */
+void mf_check_value (MfCompiler *compiler, const MfField *field, const MfPlace *place);
+void mf_check_free_json (MfCompiler *compiler, const MfPlace *place);
+void mf_check_other_member (MfCompiler *compiler, const MfField *object, const MfPlace *place);
+void mf_report_wrong_form (MfCompiler *compiler, const MfField *field, const MfPlace *place);
+void mf_check_length (MfCompiler *compiler, const MfField *field, const MfPlace *place);
+void mf_report_missing (MfCompiler *compiler, const MfField *field, const MfPlace *place);
+
+/* Returns the node that @id names, or MF_NO_NODE after reporting why it will not do. */
+int mf_resolve_reference (MfCompiler *compiler, const MfField *field, const MfPlace *place, const char *id);
+
+/* Returns whether @node is of one of @types, after reporting if it is not. */
+bool mf_check_node_type (MfCompiler *compiler, const MfPlace *place, int node, uint32_t types);
+
+void mf_compile_use (MfCompiler *compiler, const MfField *field, const MfPlace *place, MfUseDefinition *use);
+const MfTriggerExtra *mf_compile_trigger (MfCompiler *compiler, const MfPlace *place, MfTrigger *trigger);
+
+/* Returns NULL if the entry can never use its node. */
+const MfOnExtra *mf_compile_on (MfCompiler *compiler, const MfPlace *place, MfOnDefinition *on);
+
+/* Drops the members that are dangling, close a cycle or nest too deep. */
+void mf_link_composites (MfCompiler *compiler);
+void mf_check_immortal_shapes (MfCompiler *compiler);
