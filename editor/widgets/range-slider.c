@@ -319,9 +319,13 @@ paint_stretch (MayflyRangeSlider *self, GtkSnapshot *snapshot, const graphene_re
       gtk_snapshot_append_color (snapshot, color, &part);
       return;
     }
-  gtk_snapshot_append_linear_gradient (snapshot, &part, &GRAPHENE_POINT_INIT (x_at (self, 0), 0),
+
+  /* GTK 4.8 does not repaint a gradient of which only the bounds have changed. It does notice a clip. */
+  gtk_snapshot_push_clip (snapshot, &part);
+  gtk_snapshot_append_linear_gradient (snapshot, track, &GRAPHENE_POINT_INIT (x_at (self, 0), 0),
                                        &GRAPHENE_POINT_INIT (x_at (self, 1), 0), (GskColorStop *) self->gradient->data,
                                        self->gradient->len);
+  gtk_snapshot_pop (snapshot);
 }
 
 static void

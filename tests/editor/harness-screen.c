@@ -6,6 +6,9 @@
 #include <gdk/x11/gdkx.h>
 #include <math.h>
 
+/* Of 255. Edges and shadows come out a little differently under a clip. */
+#define PAINT_TOLERANCE 8
+
 static Display *
 get_server (void)
 {
@@ -87,5 +90,11 @@ harness_assert_painted (gpointer widget)
   XClearArea (get_server (), window_of (widget), 0, 0, 0, 0, True);
 
   g_autoptr (GBytes) repainted = read_widget (widget);
-  g_assert_true (g_bytes_equal (shown, repainted));
+  gsize size;
+  const guint8 *before = g_bytes_get_data (shown, &size), *after = g_bytes_get_data (repainted, NULL);
+  gsize width = gtk_widget_get_width (widget);
+
+  for (gsize i = 0; i < size; i++)
+    if (i % 4 != 3 && abs (before[i] - after[i]) > PAINT_TOLERANCE)
+      g_error ("The pixel at %zu, %zu is stale: %d for %d", i / 4 % width, i / 4 / width, before[i], after[i]);
 }

@@ -1,6 +1,7 @@
 /* The number field and the range slider, under a real pointer and keyboard. */
 
 #include "harness-fields.h"
+#include "harness-screen.h"
 
 #include "widgets/number-field.h"
 #include "widgets/range-slider.h"
@@ -173,6 +174,20 @@ test_handles_have_names_and_values (Fixture *fixture, gconstpointer unused)
   g_assert_true (range_is (fixture, 6, 6));
 }
 
+static void
+test_highlight_follows_the_handles (Fixture *fixture, gconstpointer unused)
+{
+  static const MayflyRange ranges[] = { { { 5.5, 8.5 } }, { { 5.5, 10 } }, { { 8.5, 10 } }, { { 1, 3 } } };
+  static const GdkRGBA colors[] = { { 1, 0, 0, 1 }, { 0, 0, 1, 1 } };
+
+  mayfly_range_slider_set_gradient (fixture->slider, colors, G_N_ELEMENTS (colors));
+  for (guint i = 0; i < G_N_ELEMENTS (ranges); i++)
+    {
+      mayfly_range_slider_set_range (fixture->slider, ranges[i]);
+      harness_assert_painted (fixture->slider);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -191,6 +206,7 @@ main (int argc, char **argv)
     { "/range-slider/coinciding-handles-come-apart", test_coinciding_handles_come_apart },
     { "/range-slider/works-from-the-keyboard", test_slider_works_from_the_keyboard },
     { "/range-slider/is-mirrored-from-right-to-left", test_slider_is_mirrored_from_right_to_left },
+    { "/range-slider/highlight-follows-the-handles", test_highlight_follows_the_handles },
     { "/range-slider/handles-have-names-and-values", test_handles_have_names_and_values },
   };
 
