@@ -75,6 +75,10 @@ static const Shortcut shortcuts[] = {
   { N_ ("Orbit"), "Left Right Up Down" },
   { N_ ("Pan"), "<Shift>Left <Shift>Right" },
   { N_ ("Zoom"), "plus minus" },
+  { N_ ("View from the Top or Bottom"), "7 <Control>7" },
+  { N_ ("View from the Front or Back"), "1 <Control>1" },
+  { N_ ("View from the Right or Left"), "3 <Control>3" },
+  { N_ ("View in Perspective"), "5" },
 
   { N_ ("Getting Around") },
   { N_ ("Outliner"), "<Alt>1", "win.focus::outliner", TRUE },

@@ -234,6 +234,40 @@ test_every_control_has_a_name (void)
   harness_close_all ();
 }
 
+static gboolean
+shows_key (GtkWidget *widget, gconstpointer key)
+{
+  g_auto (GStrv) keys = GTK_IS_SHORTCUT_LABEL (widget)
+                            ? g_strsplit (gtk_shortcut_label_get_accelerator (GTK_SHORTCUT_LABEL (widget)), " ", -1)
+                            : NULL;
+
+  return keys != NULL && g_strv_contains ((const char *const *) keys, key);
+}
+
+static gboolean
+gather_keys (GtkWidget *widget, gconstpointer keys)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      for (guint j = 0;
+           GTK_IS_SHORTCUT_CONTROLLER (controller) && j < g_list_model_get_n_items (G_LIST_MODEL (controller)); j++)
+        {
+          g_autoptr (GtkShortcut) shortcut = g_list_model_get_item (G_LIST_MODEL (controller), j);
+          GtkShortcutAction *action = gtk_shortcut_get_action (shortcut);
+          g_autofree char *alternatives = gtk_shortcut_trigger_to_string (gtk_shortcut_get_trigger (shortcut));
+
+          if (GTK_IS_NAMED_ACTION (action)
+              && g_str_has_prefix (gtk_named_action_get_action_name (GTK_NAMED_ACTION (action)), "win."))
+            g_ptr_array_add ((GPtrArray *) keys, g_strndup (alternatives, strcspn (alternatives, "|")));
+        }
+    }
+  return FALSE;
+}
+
 static void
 test_shortcuts_and_about_open (void)
 {
@@ -241,7 +275,14 @@ test_shortcuts_and_about_open (void)
 
   harness_key ("ctrl+question");
   GtkWindow *shortcuts = harness_wait_for_window (ADW_TYPE_PREFERENCES_WINDOW);
+  g_autoptr (GPtrArray) canvas_keys = g_ptr_array_new_with_free_func (g_free);
+
   harness_find (shortcuts, "Play or Pause");
+  harness_search (harness_find_type (window, MAYFLY_TYPE_VIEWPORT), gather_keys, canvas_keys);
+  g_assert_cmpuint (canvas_keys->len, >=, 7);
+  for (guint i = 0; i < canvas_keys->len; i++)
+    if (harness_search (shortcuts, shows_key, canvas_keys->pdata[i]) == NULL)
+      g_test_fail_printf ("The canvas's key %s is not listed", (char *) canvas_keys->pdata[i]);
   gtk_window_close (shortcuts);
 
   gtk_widget_activate_action (GTK_WIDGET (window), "app.about", NULL);
