@@ -192,7 +192,7 @@ new_level (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 choose_level (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  mayfly_choose_file (get_front_window (self), _ ("Open a Level"), _ ("_Open"), NULL, open_path, self);
+  mayfly_choose_levels (get_front_window (self), open_path, self);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "app/dialogs.h"
 
 #include "app/settings.h"
+#include "widgets/file-chooser.h"
 
 #include <glib/gi18n.h>
 
@@ -70,32 +71,94 @@ mayfly_question_new (GtkWindow *parent, const char *heading, const char *body)
   return new_dialog (parent, heading, body, _ ("_Cancel"));
 }
 
+/* Choosing files */
+
 typedef struct
 {
-  GtkWindow *parent;
+  GtkWindow *parent; /* weak */
+  GObject *owner;    /* weak */
   MayflyChosenFunc chosen;
-  GObject *owner;
+  const char *suffix; /* NULL when opening */
 } Choice;
 
-static void
-on_response (GtkNativeDialog *chooser, int response, Choice *choice)
+static Choice *
+choice_new (GtkWindow *parent, gpointer owner, MayflyChosenFunc chosen, const char *suffix)
 {
-  g_autoptr (GListModel) files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
+  Choice *choice = g_new (Choice, 1);
 
-  for (guint i = 0; response == GTK_RESPONSE_ACCEPT && choice->owner != NULL && i < g_list_model_get_n_items (files);
-       i++)
-    {
-      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+  *choice = (Choice){ .chosen = chosen, .suffix = suffix };
+  g_set_weak_pointer (&choice->parent, parent);
+  g_set_weak_pointer (&choice->owner, owner);
+  return choice;
+}
 
-      if (g_file_peek_path (file) != NULL)
-        choice->chosen (choice->owner, g_file_peek_path (file));
-      else
-        mayfly_show_failure (choice->parent, _ ("Could Not Use That Place"), _ ("Levels must be local files."));
-    }
+static void
+choice_free (gpointer data)
+{
+  Choice *choice = data;
+
   g_clear_weak_pointer (&choice->parent);
   g_clear_weak_pointer (&choice->owner);
   g_free (choice);
-  g_object_unref (chooser);
+}
+
+/* A name that ends in ".json" is meant as it is, and so is that of a file that the user has agreed to replace. One that
+ * ends in the start of the suffix gets the rest. */
+static char *
+complete_name (const char *path, const char *suffix)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+  g_autofree char *start = g_strndup (suffix, strlen (suffix) - strlen (".json"));
+
+  if (g_str_has_suffix (lower, ".json") || g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_strdup (path);
+  return g_strconcat (path, g_str_has_suffix (path, start) ? ".json" : suffix + g_str_has_suffix (path, "."), NULL);
+}
+
+static void
+on_replace_answered (GObject *dialog, const char *response)
+{
+  Choice *choice = g_object_get_data (dialog, "choice");
+
+  if (g_str_equal (response, "replace") && choice->owner != NULL)
+    choice->chosen (choice->owner, g_object_get_data (dialog, "path"));
+}
+
+static void
+ask_to_replace (const Choice *choice, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *body = g_strdup_printf (_ ("“%s” already exists. Replacing it loses what it holds."), name);
+  AdwMessageDialog *dialog = mayfly_question_new (choice->parent, _ ("Replace the File?"), body);
+
+  adw_message_dialog_add_response (dialog, "replace", _ ("_Replace"));
+  adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  g_object_set_data_full (G_OBJECT (dialog), "choice",
+                          choice_new (choice->parent, choice->owner, choice->chosen, choice->suffix), choice_free);
+  g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (path), g_free);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_replace_answered), NULL);
+  mayfly_dialog_present (dialog);
+}
+
+static void
+on_chosen (GObject *owner, GFile *file, gpointer data)
+{
+  const Choice *choice = data;
+  const char *typed = g_file_peek_path (file);
+
+  if (typed == NULL)
+    {
+      mayfly_show_failure (choice->parent, _ ("Could Not Use That Place"), _ ("Levels must be local files."));
+      return;
+    }
+
+  g_autofree char *path = choice->suffix != NULL ? complete_name (typed, choice->suffix) : g_strdup (typed);
+
+  /* The chooser has asked only about the name as it was typed. */
+  if (!g_str_equal (path, typed) && g_file_test (path, G_FILE_TEST_EXISTS))
+    ask_to_replace (choice, path);
+  else
+    choice->chosen (owner, path);
 }
 
 static void
@@ -118,36 +181,53 @@ start_beside (GtkFileChooser *chooser, const char *path)
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);
 }
 
-void
-mayfly_choose_file (GtkWindow *parent, const char *title, const char *accept_label, const char *suggestion,
-                    MayflyChosenFunc chosen, gpointer owner)
+static GtkFileChooser *
+new_chooser (GtkWindow *parent, const char *title, GtkFileChooserAction action, const char *accept_label)
 {
-  GtkFileChooserAction action = suggestion != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (title, parent, action, accept_label, NULL));
-  Choice *choice = g_new0 (Choice, 1);
 
   add_filter (chooser, _ ("Levels"), "*.json");
   add_filter (chooser, _ ("All Files"), "*");
-  if (suggestion != NULL)
-    {
-      g_autofree char *name = g_filename_display_basename (suggestion);
+  return chooser;
+}
 
-      start_beside (chooser, suggestion);
-      gtk_file_chooser_set_current_name (chooser, name);
-    }
-  else
-    {
-      g_auto (GStrv) recent = mayfly_settings_get_recent_files ();
+void
+mayfly_choose_levels (GtkWindow *parent, MayflyChosenFunc chosen, gpointer owner)
+{
+  GtkFileChooser *chooser = new_chooser (parent, _ ("Open a Level"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"));
+  g_auto (GStrv) recent = mayfly_settings_get_recent_files ();
 
-      gtk_file_chooser_set_select_multiple (chooser, TRUE);
-      if (recent[0] != NULL)
-        start_beside (chooser, recent[0]);
-    }
+  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  if (recent[0] != NULL)
+    start_beside (chooser, recent[0]);
+  mayfly_file_chooser_show (GTK_FILE_CHOOSER_NATIVE (chooser), owner, on_chosen,
+                            choice_new (parent, owner, chosen, NULL), choice_free);
+}
 
-  choice->chosen = chosen;
-  g_set_weak_pointer (&choice->parent, parent);
-  g_set_weak_pointer (&choice->owner, owner);
-  g_signal_connect (chooser, "response", G_CALLBACK (on_response), choice);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+/* Choosers select a name up to its last dot, so typing over "a.level.json" would leave only ".json". So the suffix is
+ * left off, unless the rest would not be completed to the same name: it may be a folder's, say. */
+static char *
+name_to_offer (const char *suggestion, const char *suffix)
+{
+  g_autofree char *stem =
+      g_strndup (suggestion, strlen (suggestion) - (g_str_has_suffix (suggestion, suffix) ? strlen (suffix) : 0));
+  g_autofree char *completed = complete_name (stem, suffix);
+
+  return g_filename_display_basename (
+      g_str_equal (completed, suggestion) && !g_str_has_suffix (stem, G_DIR_SEPARATOR_S) ? stem : suggestion);
+}
+
+void
+mayfly_choose_target (GtkWindow *parent, const char *title, const char *accept_label, const char *suggestion,
+                      const char *suffix, MayflyChosenFunc chosen, gpointer owner)
+{
+  g_return_if_fail (g_str_has_suffix (suffix, ".json"));
+
+  GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, accept_label);
+  g_autofree char *name = name_to_offer (suggestion, suffix);
+
+  start_beside (chooser, suggestion);
+  gtk_file_chooser_set_current_name (chooser, name);
+  mayfly_file_chooser_show (GTK_FILE_CHOOSER_NATIVE (chooser), owner, on_chosen,
+                            choice_new (parent, owner, chosen, suffix), choice_free);
 }

@@ -17,9 +17,12 @@ void mayfly_dialog_present (AdwMessageDialog *dialog);
 
 typedef void (*MayflyChosenFunc) (GObject *owner, const char *path);
 
-/* Asks for a level to open if `suggestion` is NULL, and otherwise for a file to write, starting from that path. Calls
- * `chosen` with each file, unless the user cancels or `owner` is gone by then. */
-void mayfly_choose_file (GtkWindow *parent, const char *title, const char *accept_label, const char *suggestion,
-                         MayflyChosenFunc chosen, gpointer owner);
+/* These call `chosen` with each file, unless the user cancels or `owner` is gone by then. */
+void mayfly_choose_levels (GtkWindow *parent, MayflyChosenFunc chosen, gpointer owner);
+
+/* Asks for a file to write, starting from the path `suggestion`. A bare name gets `suffix`, a static text such as
+ * ".level.json". */
+void mayfly_choose_target (GtkWindow *parent, const char *title, const char *accept_label, const char *suggestion,
+                           const char *suffix, MayflyChosenFunc chosen, gpointer owner);
 
 G_END_DECLS

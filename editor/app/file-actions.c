@@ -15,6 +15,7 @@
 #include <glib/gi18n.h>
 
 #define LEVEL_SUFFIX ".level.json"
+#define EXPORT_SUFFIX ".export.json"
 
 struct _MayflyFileActions
 {
@@ -143,11 +144,11 @@ static void
 choose_target (MayflyFileActions *self, MayflyChosenFunc chosen)
 {
   g_autofree char *stem = suggest_stem (self);
-  g_autofree char *suggestion = g_strconcat (stem, ".export.json", NULL);
+  g_autofree char *suggestion = g_strconcat (stem, EXPORT_SUFFIX, NULL);
 
   if (is_fit_to_export (self))
-    mayfly_choose_file (self->window, _ ("Export for the Game"), _ ("_Export"),
-                        self->export_target != NULL ? self->export_target : suggestion, chosen, self);
+    mayfly_choose_target (self->window, _ ("Export for the Game"), _ ("_Export"),
+                          self->export_target != NULL ? self->export_target : suggestion, EXPORT_SUFFIX, chosen, self);
 }
 
 static void
@@ -230,13 +231,7 @@ save_to (MayflyFileActions *self, const char *path)
 static void
 on_path_chosen (GObject *owner, const char *path)
 {
-  g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *suffixed = g_strconcat (path, LEVEL_SUFFIX, NULL);
-
-  /* The chooser has asked only about overwriting the name as it was typed. */
-  gboolean wants_suffix = strchr (name, '.') == NULL && !g_file_test (path, G_FILE_TEST_EXISTS)
-                          && !g_file_test (suffixed, G_FILE_TEST_EXISTS);
-  save_to (MAYFLY_FILE_ACTIONS (owner), wants_suffix ? suffixed : path);
+  save_to (MAYFLY_FILE_ACTIONS (owner), path);
 }
 
 static void
@@ -245,7 +240,8 @@ choose_path (MayflyFileActions *self)
   g_autofree char *stem = suggest_stem (self);
   g_autofree char *suggestion = g_strconcat (stem, LEVEL_SUFFIX, NULL);
 
-  mayfly_choose_file (self->window, _ ("Save the Level"), _ ("_Save"), suggestion, on_path_chosen, self);
+  mayfly_choose_target (self->window, _ ("Save the Level"), _ ("_Save"), suggestion, LEVEL_SUFFIX, on_path_chosen,
+                        self);
 }
 
 static void

@@ -1,6 +1,7 @@
 editor_sources += files(
   'color-range.c',
   'envelope.c',
+  'file-chooser.c',
   'fold.c',
   'number-field.c',
   'number-text.c',

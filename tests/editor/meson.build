@@ -33,6 +33,7 @@ window_tests = [
   'inspector-window',
   'outliner-window',
   'player-window',
+  'portal-window',
   'timeline-window',
   'triggers-window',
   'widgets-window',

@@ -98,6 +98,34 @@ test_design_save_and_export (void)
 }
 
 static void
+type_name (const char *keys, const char *name)
+{
+  harness_key (keys);
+
+  g_autoptr (GtkWindow) chooser = g_object_ref (harness_wait_for_window (GTK_TYPE_FILE_CHOOSER_DIALOG));
+
+  harness_type (name);
+  HARNESS_WAIT_UNTIL (
+      gtk_widget_is_sensitive (gtk_dialog_get_widget_for_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT)));
+  harness_key ("Return");
+  HARNESS_WAIT_UNTIL (!gtk_widget_get_visible (GTK_WIDGET (chooser)));
+  harness_present (window);
+}
+
+static void
+test_one_typed_name_serves_level_and_export (void)
+{
+  g_autofree char *path = harness_path ("fountain.level.json"), *target = harness_path ("fountain.export.json");
+
+  window = harness_open_level (JET (5));
+  type_name ("ctrl+s", "fountain");
+  HARNESS_WAIT_UNTIL (file_has_rate (path, "5"));
+  type_name ("ctrl+e", "fountain");
+  HARNESS_WAIT_UNTIL (file_has_rate (target, "5"));
+  harness_close_all ();
+}
+
+static void
 test_closing_with_changes_asks (void)
 {
   g_autofree char *path = harness_write_level ("close.level.json", JET (5));
@@ -253,6 +281,7 @@ main (int argc, char **argv)
 {
   harness_init (&argc, &argv);
   g_test_add_func ("/files/design-save-and-export", test_design_save_and_export);
+  g_test_add_func ("/files/one-typed-name-serves-level-and-export", test_one_typed_name_serves_level_and_export);
   g_test_add_func ("/files/closing-with-changes-asks", test_closing_with_changes_asks);
   g_test_add_func ("/files/failed-save-keeps-the-window-and-offers-another-place",
                    test_failed_save_keeps_the_window_and_offers_another_place);
