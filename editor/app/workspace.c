@@ -8,6 +8,7 @@
 #include "panels/problems/problems.h"
 #include "panels/timeline/timeline.h"
 #include "panels/triggers/triggers-panel.h"
+#include "preview/sound-check.h"
 #include "preview/speaker.h"
 #include "viewport/viewport.h"
 
@@ -18,6 +19,7 @@ struct _MayflyWorkspace
   MayflyDocument *document;
   MayflySelection *selection;
   MayflyPreview *preview;
+  MayflySoundCheck *sound_check;
   GActionMap *actions;
   gboolean panes_placed;
 
@@ -65,6 +67,7 @@ add_panels (MayflyWorkspace *self)
   adw_bin_set_child (self->inspector, mayfly_inspector_new (self->selection));
   adw_bin_set_child (self->triggers, mayfly_triggers_panel_new (self->selection, self->preview));
   add_speaker (self);
+  self->sound_check = mayfly_sound_check_new (self->document);
 
   adw_bin_set_child (self->timeline, mayfly_timeline_new (self->document, self->selection, self->preview));
 }
@@ -225,6 +228,7 @@ mayfly_workspace_finalize (GObject *object)
 {
   MayflyWorkspace *self = MAYFLY_WORKSPACE (object);
 
+  g_clear_object (&self->sound_check);
   g_clear_object (&self->preview);
   g_clear_object (&self->selection);
   g_clear_object (&self->document);

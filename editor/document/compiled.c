@@ -3,6 +3,8 @@
 #include "document/compiled.h"
 
 #include "document/document-private.h"
+#include "document/json-edit.h"
+#include "document/sounds.h"
 
 /* One revision of a document, and what it compiled to. A worker fills it; only the main thread frees it. */
 struct MayflyBuild
@@ -12,13 +14,16 @@ struct MayflyBuild
   char *folder;
   GPtrArray *read_problems;
   GArray *read_problem_keys;
+  GHashTable *sound_warnings;
 
   JsonNode *root;
   MfCompilation *compilation;
-  GArray *keys;        /* of MayflyKey, by node number */
-  GArray *numbers;     /* of int, by key: the node number plus one */
-  GArray *problems;    /* of MayflyProblem */
-  GHashTable *by_node; /* MayflyKey to a GPtrArray of its problems, errors first */
+  GArray *keys;           /* of MayflyKey, by node number */
+  GArray *numbers;        /* of int, by key: the node number plus one */
+  GArray *problems;       /* of MayflyProblem */
+  GHashTable *by_node;    /* MayflyKey to a GPtrArray of its problems, errors first */
+  GPtrArray *sound_paths; /* absolute */
+  GStringChunk *texts;    /* of the problems with sounds */
 };
 
 static MayflyBuild *
@@ -31,12 +36,16 @@ build_new (MayflyDocument *self)
   build->folder = g_strdup (self->folder);
   build->read_problems = self->read_problems != NULL ? g_ptr_array_ref (self->read_problems) : g_ptr_array_new ();
   build->read_problem_keys = g_array_copy (self->read_problem_keys);
+  build->sound_warnings = g_hash_table_ref (self->sound_warnings);
   return build;
 }
 
 void
 mayfly_build_free (MayflyBuild *build)
 {
+  g_string_chunk_free (build->texts);
+  g_ptr_array_unref (build->sound_paths);
+  g_hash_table_unref (build->sound_warnings);
   g_hash_table_unref (build->by_node);
   g_array_unref (build->problems);
   g_array_unref (build->numbers);
@@ -85,6 +94,60 @@ list_problems (MayflyBuild *build, MfSeverity severity)
     }
 }
 
+typedef struct
+{
+  MayflyBuild *build;
+  MayflyKey key;
+  GHashTable *paths; /* a sound's `file` to its entry in `sound_paths` */
+} SoundSearch;
+
+static gboolean
+note_sound (const MfField *field, JsonNode *json, const char *pointer, void *user_data)
+{
+  SoundSearch *search = user_data;
+  MayflyBuild *build = search->build;
+  MfValue file;
+
+  if (field->type != MF_FIELD_SOUND || !mf_field_read (field, json, &file) || *file.text == '\0')
+    return TRUE;
+
+  char *path = g_hash_table_lookup (search->paths, file.text);
+  if (path == NULL)
+    {
+      path = mayfly_resolve_sound (build->folder, file.text);
+      g_ptr_array_add (build->sound_paths, path);
+      g_hash_table_insert (search->paths, (char *) file.text, path);
+    }
+
+  MayflyProblem problem = { MF_SEVERITY_WARNING, g_hash_table_lookup (build->sound_warnings, path), search->key };
+  if (problem.message != NULL)
+    {
+      g_autofree char *place = g_strconcat ("use", pointer, NULL);
+
+      problem.path = g_string_chunk_insert (build->texts, place);
+      g_array_append_val (build->problems, problem);
+    }
+  return TRUE;
+}
+
+static void
+list_sounds (MayflyBuild *build)
+{
+  const MfField *use = mf_field_find (mf_node_field (), "use");
+  g_autoptr (GHashTable) paths = g_hash_table_new (g_str_hash, g_str_equal);
+
+  build->sound_paths = g_ptr_array_new_with_free_func (g_free);
+  build->texts = g_string_chunk_new (256);
+  for (guint number = 0; number < build->keys->len; number++)
+    {
+      SoundSearch search = { build, g_array_index (build->keys, MayflyKey, number), paths };
+      JsonNode *json = mayfly_json_get (mayfly_tree_get (build->tree, search.key)->json, "use");
+
+      if (json != NULL)
+        mf_field_walk (use, json, note_sound, &search);
+    }
+}
+
 static void
 index_problems (MayflyBuild *build)
 {
@@ -122,6 +185,7 @@ build_run (MayflyBuild *build)
   build->problems = g_array_new (FALSE, FALSE, sizeof (MayflyProblem));
   list_problems (build, MF_SEVERITY_ERROR);
   list_problems (build, MF_SEVERITY_WARNING);
+  list_sounds (build);
   index_problems (build);
 }
 
@@ -268,4 +332,28 @@ mayfly_document_find_problem (MayflyDocument *self, MayflyKey key, const char *p
         return problem;
     }
   return NULL;
+}
+
+const GPtrArray *
+mayfly_document_get_sound_paths (MayflyDocument *self)
+{
+  return self->build->sound_paths;
+}
+
+/* Builds share the table, on their threads too, so it is replaced and never changed. */
+void
+mayfly_document_set_sound_warning (MayflyDocument *self, const char *path, const char *warning)
+{
+  if (g_strcmp0 (g_hash_table_lookup (self->sound_warnings, path), warning) == 0)
+    return;
+
+  g_autoptr (GHashTable) old = self->sound_warnings;
+  GHashTableIter iter;
+  gpointer other_path, other_warning;
+
+  self->sound_warnings = g_hash_table_new_similar (old);
+  for (g_hash_table_iter_init (&iter, old); g_hash_table_iter_next (&iter, &other_path, &other_warning);)
+    g_hash_table_insert (self->sound_warnings, g_strdup (other_path), g_strdup (other_warning));
+  g_hash_table_insert (self->sound_warnings, g_strdup (path), g_strdup (warning));
+  mayfly_document_invalidate (self);
 }

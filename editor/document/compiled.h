@@ -43,4 +43,10 @@ const MayflyProblem *mayfly_document_get_problems (MayflyDocument *self, guint *
 /* The worst problem of a node at or below `path` ("" for any), or NULL. */
 const MayflyProblem *mayfly_document_find_problem (MayflyDocument *self, MayflyKey key, const char *path);
 
+/* The absolute paths of the latest level's sounds. They hold until the next "compiled". */
+const GPtrArray *mayfly_document_get_sound_paths (MayflyDocument *self);
+
+/* Gives every trigger that plays the file at `path` a warning, from the next "compiled" on; NULL takes it back. */
+void mayfly_document_set_sound_warning (MayflyDocument *self, const char *path, const char *warning);
+
 G_END_DECLS

@@ -34,6 +34,7 @@ struct _MayflyDocument
   guint64 revision;
   MayflyBuild *build;
   gboolean compiling;
+  GHashTable *sound_warnings; /* by path */
 
   /* visibility.c */
   GHashTable *solo;

@@ -304,6 +304,7 @@ mayfly_document_finalize (GObject *object)
   mayfly_tree_free (self->tree);
   g_array_unref (self->changed_keys);
   g_hash_table_unref (self->solo);
+  g_hash_table_unref (self->sound_warnings);
   g_clear_pointer (&self->read_problems, g_ptr_array_unref);
   g_array_unref (self->read_problem_keys);
   g_free (self->path);
@@ -344,4 +345,5 @@ mayfly_document_init (MayflyDocument *self)
   self->changed_keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
   self->read_problem_keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
   self->solo = g_hash_table_new (NULL, NULL);
+  self->sound_warnings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }

@@ -7,6 +7,7 @@ editor_sources += files(
   'preview-story.c',
   'preview-transport.c',
   'preview.c',
+  'sound-check.c',
   'sound-file.c',
   'speaker.c',
   'worker.c',

@@ -13,8 +13,9 @@
 typedef struct
 {
   char *path;
+  double gain;
   GtkMediaStream *stream;
-  guint timeout;
+  guint timeout, cancelling;
 } Opening;
 
 static void
@@ -54,14 +55,15 @@ find_obstacle (GTask *task, void *source, void *path, GCancellable *cancellable)
   g_task_return_pointer (task, (void *) obstacle, NULL);
 }
 
-/* Takes over @task. @cause is NULL on success. */
+/* Takes over @task. @cause is NULL on success. A task that was cancelled says that instead. */
 static void
-finish (GTask *task, const char *cause)
+finish (GTask *task, GIOErrorEnum code, const char *cause)
 {
   Opening *opening = g_task_get_task_data (task);
   GtkMediaStream *stream = g_steal_pointer (&opening->stream);
 
   g_clear_handle_id (&opening->timeout, g_source_remove);
+  g_clear_handle_id (&opening->cancelling, g_source_remove);
   if (stream != NULL)
     g_signal_handlers_disconnect_by_data (stream, task);
 
@@ -71,7 +73,7 @@ finish (GTask *task, const char *cause)
     {
       g_autofree char *name = g_filename_display_basename (opening->path);
 
-      g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” cannot be played. %s"), name, cause);
+      g_task_return_new_error (task, G_IO_ERROR, code, _ ("“%s” cannot be played. %s"), name, cause);
       g_clear_pointer (&stream, mayfly_sound_file_close);
     }
   g_object_unref (task);
@@ -84,11 +86,11 @@ on_stream_changed (GTask *task)
   const GError *error = gtk_media_stream_get_error (opening->stream);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
-    finish (task, _ ("GTK’s media back end is not installed."));
+    finish (task, G_IO_ERROR_NOT_SUPPORTED, _ ("GTK’s media back end is not installed."));
   else if (error != NULL)
-    finish (task, _ ("It is not a sound that this system can decode."));
+    finish (task, G_IO_ERROR_INVALID_DATA, _ ("It is not a sound that this system can decode."));
   else if (gtk_media_stream_is_prepared (opening->stream))
-    finish (task, NULL);
+    finish (task, G_IO_ERROR_FAILED, NULL);
 }
 
 static void
@@ -97,31 +99,50 @@ on_timeout (void *task)
   Opening *opening = g_task_get_task_data (task);
 
   opening->timeout = 0;
-  finish (task, _ ("It took too long to open."));
+  finish (task, G_IO_ERROR_TIMED_OUT, _ ("It took too long to open."));
+}
+
+static gboolean
+on_cancelled (GCancellable *cancellable, void *task)
+{
+  finish (task, G_IO_ERROR_CANCELLED, "");
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK prepares a stream of unknown length, such as an MP3 without a Xing header, only once it plays. So each plays from
+ * the start. The back end takes the cube of the volume as its gain. */
+static void
+start_playing (GTask *task)
+{
+  Opening *opening = g_task_get_task_data (task);
+  g_autoptr (GSource) cancelling = g_cancellable_source_new (g_task_get_cancellable (task));
+
+  g_source_set_callback (cancelling, G_SOURCE_FUNC (on_cancelled), task, NULL);
+  opening->cancelling = g_source_attach (cancelling, NULL);
+  opening->timeout = g_timeout_add_once (GIVE_UP_MS, on_timeout, task);
+  opening->stream = gtk_media_file_new_for_filename (opening->path);
+  gtk_media_stream_set_volume (opening->stream, cbrt (CLAMP (opening->gain, 0, 1)));
+  gtk_media_stream_play (opening->stream);
+  g_signal_connect_swapped (opening->stream, "notify", G_CALLBACK (on_stream_changed), task);
+  on_stream_changed (task);
 }
 
 static void
 on_obstacle_known (GObject *source, GAsyncResult *result, void *user_data)
 {
   GTask *task = user_data;
-  Opening *opening = g_task_get_task_data (task);
   const char *obstacle = g_task_propagate_pointer (G_TASK (result), NULL);
 
   if (g_task_return_error_if_cancelled (task))
     g_object_unref (task);
   else if (obstacle != NULL)
-    finish (task, obstacle);
+    finish (task, G_IO_ERROR_NOT_FOUND, obstacle);
   else
-    {
-      opening->stream = gtk_media_file_new_for_filename (opening->path);
-      opening->timeout = g_timeout_add_once (GIVE_UP_MS, on_timeout, task);
-      g_signal_connect_swapped (opening->stream, "notify", G_CALLBACK (on_stream_changed), task);
-      on_stream_changed (task);
-    }
+    start_playing (task);
 }
 
 void
-mayfly_sound_file_open_async (const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
+mayfly_sound_file_open_async (const char *path, double gain, GCancellable *cancellable, GAsyncReadyCallback callback,
                               void *user_data)
 {
   GTask *task = g_task_new (NULL, cancellable, callback, user_data);
@@ -129,6 +150,7 @@ mayfly_sound_file_open_async (const char *path, GCancellable *cancellable, GAsyn
   Opening *opening = g_new0 (Opening, 1);
 
   opening->path = g_strdup (path);
+  opening->gain = gain;
   g_task_set_task_data (task, opening, (GDestroyNotify) opening_free);
   g_task_set_task_data (search, g_strdup (path), g_free);
   g_task_run_in_thread (search, find_obstacle);

@@ -6,10 +6,12 @@
 
 G_BEGIN_DECLS
 
-void mayfly_sound_file_open_async (const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
-                                   void *user_data);
+/* Starts to play it, with its samples multiplied by @gain: 0 to only look at the file. Above 1 it counts as 1. */
+void mayfly_sound_file_open_async (const char *path, double gain, GCancellable *cancellable,
+                                   GAsyncReadyCallback callback, void *user_data);
 
-/* Returns a stream that is ready to play, or NULL with an error that names the file and the cause. */
+/* Returns a stream that is playing or has ended, or NULL with an error that names the file and the cause. Its code is
+ * G_IO_ERROR_INVALID_DATA if the file cannot be decoded. */
 GtkMediaStream *mayfly_sound_file_open_finish (GAsyncResult *result, GError **error);
 
 /* In seconds, to the millisecond; 0 if the file does not tell. */

@@ -21,7 +21,6 @@ typedef struct
 {
   MayflySpeaker *speaker;
   char *path;
-  double volume;
   GCancellable *opening;
   GtkMediaStream *stream; /* once it is open */
 } Voice;
@@ -85,8 +84,8 @@ on_opened (GObject *source, GAsyncResult *result, void *user_data)
   g_hash_table_remove (self->reported, path);
   g_signal_connect_swapped (stream, "notify::ended", G_CALLBACK (drop_voice), voice);
   g_signal_connect_swapped (stream, "notify::error", G_CALLBACK (drop_voice), voice);
-  gtk_media_stream_set_volume (stream, voice->volume);
-  gtk_media_stream_play (stream);
+  if (gtk_media_stream_get_ended (stream))
+    drop_voice (voice);
   g_signal_emit (self, signals[STARTED], 0, path);
 }
 
@@ -196,9 +195,9 @@ mayfly_speaker_play (MayflySpeaker *self, const char *path, double volume)
     }
 
   Voice *voice = g_new (Voice, 1);
-  *voice = (Voice){ self, g_strdup (path), CLAMP (volume, 0, 1), g_cancellable_new () };
+  *voice = (Voice){ self, g_strdup (path), g_cancellable_new () };
   g_ptr_array_add (self->voices, voice);
-  mayfly_sound_file_open_async (path, voice->opening, on_opened, voice);
+  mayfly_sound_file_open_async (path, volume, voice->opening, on_opened, voice);
 }
 
 void

@@ -19,7 +19,7 @@ MayflySpeaker *mayfly_speaker_new (void);
 /* Plays the sounds that @preview passes in play, and falls silent when it pauses or jumps. */
 MayflySpeaker *mayfly_speaker_new_for_preview (MayflyPreview *preview, MayflyDocument *document);
 
-/* @volume is 0 to 1. Too many sounds at once push out the oldest. */
+/* @volume is a linear gain, which above 1 counts as 1. Too many sounds at once push out the oldest. */
 void mayfly_speaker_play (MayflySpeaker *self, const char *path, double volume);
 
 void mayfly_speaker_stop (MayflySpeaker *self);

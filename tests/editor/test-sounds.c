@@ -106,7 +106,7 @@ test_missing_plugins_are_an_error (void)
 
   g_setenv ("GST_PLUGIN_SYSTEM_PATH_1_0", "", TRUE);
   g_setenv ("GST_REGISTRY_DISABLE", "yes", TRUE);
-  mayfly_sound_file_open_async (path, NULL, keep_result, &result);
+  mayfly_sound_file_open_async (path, 0, NULL, keep_result, &result);
   while (result == NULL)
     g_main_context_iteration (NULL, TRUE);
   g_assert_null (mayfly_sound_file_open_finish (result, &error));

@@ -2,8 +2,10 @@
 
 #include "harness-fields.h"
 
+#include "document/compiled.h"
 #include "document/edits.h"
 #include "panels/triggers/triggers-panel.h"
+#include "preview/sound-file.h"
 #include "preview/speaker.h"
 
 #define THREE_WAITS "'use': { 'start': [{ 'wait': 1 }, { 'wait': 2 }, { 'wait': 3 }] }"
@@ -184,6 +186,20 @@ test_any_of_a_long_list_is_reached (void)
   harness_close_all ();
 }
 
+static void
+test_several_nodes_say_which_is_edited (void)
+{
+  const char *note = "2 nodes are selected. Edits here change only “lever”.";
+  MayflyWindow *window = open_with_lever (THREE_WAITS);
+  MayflyKey keys[] = { harness_node (window, "gate"), harness_node (window, "lever") };
+
+  mayfly_selection_set (mayfly_window_get_selection (window), keys, 2);
+  harness_find (window, note);
+  mayfly_selection_select (mayfly_window_get_selection (window), keys[1]);
+  g_assert_null (harness_search (window, harness_is_named, note));
+  harness_close_all ();
+}
+
 /* Some builds of GTK have none. Any other error is for the test to find. */
 static gboolean
 skip_without_media_back_end (void)
@@ -214,6 +230,108 @@ test_a_sound_brings_its_duration (void)
   harness_choose_file (broken);
   harness_find (window, "“broken.wav” cannot be played. It is not a sound that this system can decode.");
   g_assert_true (harness_holds (window, "lever", "use/start/0/sound", "{ 'file': 'broken.wav' }"));
+  harness_close_all ();
+}
+
+/* Two seconds of silence, in frames of 128 kbit/s at 44.1 kHz, with no header that counts them. */
+static char *
+write_plain_mp3 (void)
+{
+  guint8 frames[77][417] = { 0 };
+  char *path = harness_path ("plain.mp3");
+
+  for (guint i = 0; i < G_N_ELEMENTS (frames); i++)
+    memcpy (frames[i], (guint8[]){ 0xff, 0xfb, 0x90 }, 3);
+  g_assert_true (g_file_set_contents (path, (char *) frames, sizeof frames, NULL));
+  return path;
+}
+
+static void
+keep_result (GObject *source, GAsyncResult *result, void *kept)
+{
+  *(GAsyncResult **) kept = g_object_ref (result);
+}
+
+static GtkMediaStream *
+start_sound (const char *path, double gain)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+
+  mayfly_sound_file_open_async (path, gain, NULL, keep_result, &result);
+  HARNESS_WAIT_UNTIL (result != NULL);
+
+  GtkMediaStream *stream = mayfly_sound_file_open_finish (result, &error);
+  g_assert_no_error (error);
+  return stream;
+}
+
+static void
+test_a_sound_of_unknown_length_plays (void)
+{
+  if (skip_without_media_back_end ())
+    return;
+
+  g_autofree char *path = write_plain_mp3 ();
+  GtkMediaStream *stream = start_sound (path, 1);
+
+  HARNESS_WAIT_UNTIL (gtk_media_stream_get_ended (stream));
+  mayfly_sound_file_close (stream);
+
+  MayflyWindow *window = open_with_lever ("'use': { 'start': [{ 'sound': { 'file': '', 'duration': 5 } }] }");
+  gpointer row = harness_reveal (window, "lever", "use/start/0/sound/file");
+
+  harness_pick (row, "plain.mp3");
+  harness_find (row, "This file does not say how long it is. Enter its duration for the trigger to wait for it.");
+  g_assert_true (harness_holds (window, "lever", "use/start/0/sound", "{ 'file': 'plain.mp3' }"));
+  harness_close_all ();
+}
+
+/* The back end's gain is the cube of a stream's volume. */
+static void
+test_loudness_is_a_linear_gain (void)
+{
+  static const double gains[][2] = { { 0, 0 }, { 0.5, 0.5 }, { 1, 1 }, { 4, 1 } };
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "data", "examples", "sounds", "gate.wav", NULL);
+
+  if (skip_without_media_back_end ())
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (gains); i++)
+    {
+      GtkMediaStream *stream = start_sound (path, gains[i][0]);
+      double volume = gtk_media_stream_get_volume (stream);
+
+      g_assert_cmpfloat_with_epsilon (volume * volume * volume, gains[i][1], 1e-9);
+      mayfly_sound_file_close (stream);
+    }
+}
+
+static void
+test_an_undecodable_sound_is_a_problem_until_mended (void)
+{
+  if (skip_without_media_back_end ())
+    return;
+
+  MayflyWindow *window = open_with_lever ("'use': { 'end': [{ 'sound': { 'file': 'sounds/gate.wav', 'duration': 1 } },"
+                                          "{ 'sound': { 'file': 'broken.wav', 'duration': 1 } }] }");
+  MayflyDocument *document = mayfly_window_get_document (window);
+  g_autofree char *good = harness_path ("sounds/gate.wav"), *broken = harness_path ("broken.wav");
+  guint count;
+
+  harness_find (window, "1 problem");
+
+  const MayflyProblem *problem = mayfly_document_get_problems (document, &count);
+  g_assert_cmpint (problem->severity, ==, MF_SEVERITY_WARNING);
+  g_assert_cmpuint (problem->key, ==, harness_node (window, "lever"));
+  g_assert_cmpstr (problem->path, ==, "use/end/1/sound/file");
+  g_assert_cmpstr (problem->message, ==,
+                   "“broken.wav” cannot be played. It is not a sound that this system can decode.");
+  g_assert_false (mayfly_document_get_modified (document));
+
+  g_assert_no_errno (unlink (broken));
+  g_assert_no_errno (link (good, broken));
+  mayfly_document_set_number (document, MAYFLY_LEVEL_KEY, "seed", 2);
+  harness_find (window, "No problems");
   harness_close_all ();
 }
 
@@ -288,6 +406,11 @@ main (int argc, char **argv)
   g_test_add_func ("/triggers/sets-causes-and-a-condition", test_sets_causes_and_a_condition);
   g_test_add_func ("/triggers/any-of-a-long-list-is-reached", test_any_of_a_long_list_is_reached);
   g_test_add_func ("/triggers/a-sound-brings-its-duration", test_a_sound_brings_its_duration);
+  g_test_add_func ("/triggers/several-nodes-say-which-is-edited", test_several_nodes_say_which_is_edited);
+  g_test_add_func ("/triggers/a-sound-of-unknown-length-plays", test_a_sound_of_unknown_length_plays);
+  g_test_add_func ("/triggers/loudness-is-a-linear-gain", test_loudness_is_a_linear_gain);
+  g_test_add_func ("/triggers/an-undecodable-sound-is-a-problem-until-mended",
+                   test_an_undecodable_sound_is_a_problem_until_mended);
   g_test_add_func ("/triggers/sounds-play-only-in-play", test_sounds_play_only_in_play);
   g_test_add_func ("/triggers/a-missing-sound-is-told-unless-muted", test_a_missing_sound_is_told_unless_muted);
   return harness_run ();

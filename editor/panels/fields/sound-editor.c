@@ -7,6 +7,7 @@
 #include "panels/fields/field-editor-private.h"
 #include "preview/sound-file.h"
 #include "preview/speaker.h"
+#include "widgets/file-chooser.h"
 #include "widgets/picker.h"
 
 #include <glib/gi18n.h>
@@ -18,9 +19,11 @@ typedef struct
   MayflyFieldEditor base;
   GtkWidget *listen;
   MayflySpeaker *speaker;
-  GtkFileChooserNative *chooser;
+  MayflyKey choosing_for;
   char *checked_path;
   GCancellable *checking;
+  char *failure; /* why that file cannot be played, or NULL */
+  gboolean hides_length;
 } SoundEditor;
 
 /* It outlives the row: the designer may be elsewhere by the time that the file has opened. */
@@ -72,7 +75,7 @@ on_measured (GObject *source, GAsyncResult *result, void *user_data)
 
   if (stream == NULL)
     return;
-  if (mayfly_document_contains (document, measuring->key))
+  if (mayfly_sound_file_get_duration (stream) > 0 && mayfly_document_contains (document, measuring->key))
     mf_field_walk (mf_node_field (), mayfly_document_get (document, measuring->key, ""), note_unmeasured, measuring);
   if (paths->len > 0)
     mayfly_document_coalesce (document, g_intern_string (file));
@@ -99,7 +102,7 @@ choose_file (MayflyFieldEditor *editor, const char *file)
 
       mayfly_document_set_text (editor->document, keys[i], editor->path, file);
       mayfly_document_reset (editor->document, keys[i], duration);
-      mayfly_sound_file_open_async (path, NULL, on_measured, g_memdup2 (&measuring, sizeof measuring));
+      mayfly_sound_file_open_async (path, 0, NULL, on_measured, g_memdup2 (&measuring, sizeof measuring));
     }
   mayfly_field_editor_end (editor);
 }
@@ -132,13 +135,14 @@ on_fill (MayflyFieldEditor *editor, MayflyPicker *picker)
 }
 
 static void
-on_chooser_response (SoundEditor *self, int response)
+on_chosen (GObject *row, GFile *chosen, gpointer user_data)
 {
-  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) chosen =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser)) : NULL;
+  SoundEditor *self = user_data;
+  g_autofree char *sound = g_path_get_dirname (self->base.path);
 
-  if (chosen == NULL)
+  /* The level may have been reloaded meanwhile, without this trigger. */
+  if (mayfly_subject_get_first (self->base.subject) != self->choosing_for
+      || mayfly_document_get (self->base.document, self->choosing_for, sound) == NULL)
     return;
 
   const char *path = g_file_peek_path (chosen);
@@ -162,16 +166,15 @@ on_picked (SoundEditor *self, const char *file)
   g_autoptr (GFile) folder = g_file_new_for_path (mayfly_document_get_folder (self->base.document));
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->base.row)));
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new (_ ("Choose a Sound"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
 
-  g_clear_object (&self->chooser);
-  self->chooser = gtk_file_chooser_native_new (_ ("Choose a Sound"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   gtk_file_filter_set_name (filter, _ ("Sounds"));
   gtk_file_filter_add_mime_type (filter, "audio/*");
-  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (self->chooser), filter);
-  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (self->chooser), folder, NULL);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chooser_response), self);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
+  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+  self->choosing_for = mayfly_subject_get_first (self->base.subject);
+  mayfly_file_chooser_show (chooser, self->base.row, on_chosen, self, NULL);
 }
 
 static void
@@ -182,15 +185,33 @@ on_listen (SoundEditor *self)
 }
 
 static void
+show_warning (SoundEditor *self)
+{
+  g_autofree char *duration = duration_path_for (self->base.path);
+  gboolean lacks_duration =
+      self->hides_length && mayfly_subject_get (self->base.subject, duration, &(gboolean){ FALSE }) == NULL;
+
+  mayfly_field_editor_warn (
+      &self->base, lacks_duration
+                       ? _ ("This file does not say how long it is. Enter its duration for the trigger to wait for it.")
+                       : self->failure);
+}
+
+static void
 on_checked (GObject *source, GAsyncResult *result, void *user_data)
 {
   g_autoptr (GError) error = NULL;
   GtkMediaStream *stream = mayfly_sound_file_open_finish (result, &error);
 
-  if (stream != NULL)
-    mayfly_sound_file_close (stream);
-  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    mayfly_field_editor_warn (user_data, error->message);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  SoundEditor *self = user_data;
+
+  self->failure = error != NULL ? g_strdup (error->message) : NULL;
+  self->hides_length = stream != NULL && mayfly_sound_file_get_duration (stream) == 0;
+  g_clear_pointer (&stream, mayfly_sound_file_close);
+  show_warning (self);
 }
 
 static void
@@ -199,6 +220,8 @@ stop_checking (SoundEditor *self)
   g_cancellable_cancel (self->checking);
   g_clear_object (&self->checking);
   g_clear_pointer (&self->checked_path, g_free);
+  g_clear_pointer (&self->failure, g_free);
+  self->hides_length = FALSE;
 }
 
 static void
@@ -211,16 +234,14 @@ refresh (MayflyFieldEditor *editor)
   mayfly_picker_show_choice (MAYFLY_PICKER (editor->component[0]), path != NULL ? file : NULL,
                              path != NULL ? file : _ ("Choose a Sound"), NULL);
   gtk_widget_set_sensitive (self->listen, path != NULL);
-  if (g_strcmp0 (path, self->checked_path) == 0)
-    return;
-
-  stop_checking (self);
-  mayfly_field_editor_warn (editor, NULL);
-  if (path == NULL)
+  if (g_strcmp0 (path, self->checked_path) != 0)
+    stop_checking (self);
+  show_warning (self);
+  if (path == NULL || self->checked_path != NULL)
     return;
   self->checked_path = g_strdup (path);
   self->checking = g_cancellable_new ();
-  mayfly_sound_file_open_async (path, self->checking, on_checked, editor);
+  mayfly_sound_file_open_async (path, 0, self->checking, on_checked, editor);
 }
 
 static void
@@ -247,7 +268,6 @@ clear (MayflyFieldEditor *editor)
   SoundEditor *self = (SoundEditor *) editor;
 
   stop_checking (self);
-  g_clear_object (&self->chooser);
   g_clear_object (&self->speaker);
 }
 

@@ -26,6 +26,7 @@ struct _MayflyTriggersPanel
   GtkBox parent_instance;
 
   MayflySubjectTitle *title;
+  GtkLabel *several;
   GtkWidget *node_page;
   GtkWidget *level_page;
   GtkBox *level_content;
@@ -106,6 +107,26 @@ refresh_condition (MayflyTriggersPanel *self)
                          mayfly_problem_get_style (mayfly_subject_find_problem (self->subject, CONDITION)));
 }
 
+/* Lists of triggers differ in length and kind, so those of several nodes cannot be shown as one. */
+static void
+tell_of_other_nodes (MayflyTriggersPanel *self)
+{
+  guint count;
+
+  mayfly_selection_get_keys (self->selection, &count);
+  gtk_widget_set_visible (GTK_WIDGET (self->several), count > 1);
+  if (count <= 1)
+    return;
+
+  const char *label =
+      mayfly_document_get_label (mayfly_subject_get_document (self->subject), mayfly_subject_get_first (self->subject));
+  g_autofree char *text = g_strdup_printf (ngettext ("%u node is selected. Edits here change only “%s”.",
+                                                     "%u nodes are selected. Edits here change only “%s”.", count),
+                                           count, label);
+
+  mayfly_label_update (self->several, text);
+}
+
 static void
 show_subject (MayflyTriggersPanel *self)
 {
@@ -114,6 +135,7 @@ show_subject (MayflyTriggersPanel *self)
   gboolean is_node = key != MAYFLY_LEVEL_KEY;
 
   mayfly_subject_title_show (self->title, self->subject);
+  tell_of_other_nodes (self);
   gtk_widget_set_visible (self->level_page, !is_node);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "triggers.use",
                                  is_node && mayfly_document_get_id (document, key) != NULL
@@ -141,6 +163,7 @@ on_selection_changed (MayflyTriggersPanel *self)
   MayflyKey key = mayfly_selection_get_primary (self->selection);
 
   mayfly_subject_set_keys (self->subject, &key, 1);
+  tell_of_other_nodes (self);
 }
 
 static void
@@ -222,6 +245,7 @@ mayfly_triggers_panel_class_init (MayflyTriggersPanelClass *klass)
   g_type_ensure (MAYFLY_TYPE_SUBJECT_TITLE);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/mayfly/Mayfly/triggers/triggers-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, MayflyTriggersPanel, title);
+  gtk_widget_class_bind_template_child (widget_class, MayflyTriggersPanel, several);
   gtk_widget_class_bind_template_child (widget_class, MayflyTriggersPanel, node_page);
   gtk_widget_class_bind_template_child (widget_class, MayflyTriggersPanel, level_page);
   gtk_widget_class_bind_template_child (widget_class, MayflyTriggersPanel, level_content);
