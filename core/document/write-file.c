@@ -1,13 +1,14 @@
 /* The one way that Mayfly writes a file.
  *
- * g_file_set_contents_full() keeps the old file whole, but by itself it would replace a symbolic link, overwrite a
- * read-only file and reset the mode. */
+ * The data goes to a temporary file, which then takes the old one's place. g_file_set_contents_full() does that too,
+ * but it would replace a symbolic link, overwrite a read-only file, and fail on a name too long to add a suffix to. */
 
 #include "config.h"
 
 #include "document/write-file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <mayfly/tools/document.h>
@@ -70,16 +71,54 @@ fits_size_limit (gsize size)
   return getrlimit (RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY || size <= limit.rlim_cur;
 }
 
-/* GLib's message is about its temporary file. Only the cause, after the last colon, is of use to a user. */
-static gboolean
-fail_replacing (const char *path, const GError *cause, GError **error)
+/* Returns: 0 or an error number, as does the next */
+static int
+write_durably (int descriptor, const char *data, gsize size)
 {
-  g_autofree char *name = g_filename_display_name (path);
-  const char *colon = g_strrstr (cause->message, ": ");
+  while (size > 0)
+    {
+      ssize_t count = write (descriptor, data, size);
 
-  g_set_error (error, cause->domain, cause->code, _ ("Could not write “%s”: %s"), name,
-               colon != NULL ? colon + 2 : cause->message);
-  return FALSE;
+      if (count < 0 && errno != EINTR)
+        return errno;
+      data += MAX (count, 0);
+      size -= MAX (count, 0);
+    }
+
+  /* Some file systems cannot be asked. */
+  return fsync (descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+}
+
+static int
+replace (const char *target, const void *data, gsize size, int mode)
+{
+  g_autofree char *folder = g_path_get_dirname (target);
+  g_autofree char *temporary = g_build_filename (folder, ".mayfly-XXXXXX", NULL);
+  int descriptor = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, mode);
+
+  if (descriptor < 0)
+    return errno;
+
+  int code = write_durably (descriptor, data, size);
+
+  if (close (descriptor) != 0 && code == 0)
+    code = errno;
+  if (code == 0 && g_rename (temporary, target) != 0)
+    code = errno;
+  if (code != 0)
+    {
+      (void) g_unlink (temporary);
+      return code;
+    }
+
+  /* So that the new name outlasts a power cut. Should this fail, one of the two files is still whole. */
+  descriptor = open (folder, O_RDONLY | O_CLOEXEC);
+  if (descriptor >= 0)
+    {
+      (void) fsync (descriptor);
+      close (descriptor);
+    }
+  return 0;
 }
 
 gboolean
@@ -87,7 +126,6 @@ mf_write_file (const char *path, const void *data, gsize size, GError **error)
 {
   g_return_val_if_fail (path != NULL && (data != NULL || size == 0), FALSE);
 
-  g_autoptr (GError) cause = NULL;
   GStatBuf old;
   gboolean exists = g_stat (path, &old) == 0;
 
@@ -101,11 +139,10 @@ mf_write_file (const char *path, const void *data, gsize size, GError **error)
     return mf_fail_writing (path, EFBIG, error);
 
   g_autofree char *target = follow_links (path);
+  int code = replace (target, data, size, exists ? (int) (old.st_mode & 0777) : 0666);
 
-  if (!g_file_set_contents_full (target, data ?: "", (gssize) size,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                 exists ? (int) (old.st_mode & 0777) : 0666, &cause))
-    return fail_replacing (path, cause, error);
+  if (code != 0)
+    return mf_fail_writing (path, code, error);
 
   /* The contents are safe by now, so a file system without owners or modes is no failure. The umask may have taken
    * bits off the mode. */

@@ -60,6 +60,24 @@ test_dangling_link_is_followed (void)
 }
 
 static void
+test_the_longest_name_is_written (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  long most = pathconf (scratch_path (scratch, ""), _PC_NAME_MAX);
+  g_autofree char *longest = g_strnfill (most, 'x'), *too_long = g_strnfill (most + 1, 'x');
+  g_autoptr (GError) error = NULL;
+
+  assert_written (scratch_path (scratch, longest), "old");
+  assert_written (scratch_path (scratch, longest), "new");
+  g_assert_cmpstr (scratch_read (scratch, longest), ==, "new");
+
+  g_assert_false (mf_write_file (scratch_path (scratch, too_long), "new", 3, &error));
+  g_assert_error (error, G_FILE_ERROR, G_FILE_ERROR_NAMETOOLONG);
+  assert_contains (error->message, g_strerror (ENAMETOOLONG));
+  g_assert_cmpstr (scratch_list (scratch, ""), ==, longest);
+}
+
+static void
 test_read_only_file_is_refused (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
@@ -240,6 +258,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/writing/links-and-mode-are-kept", test_links_and_mode_are_kept);
   g_test_add_func ("/writing/dangling-link-is-followed", test_dangling_link_is_followed);
+  g_test_add_func ("/writing/the-longest-name-is-written", test_the_longest_name_is_written);
   g_test_add_func ("/writing/read-only-file-is-refused", test_read_only_file_is_refused);
   g_test_add_func ("/writing/full-disk-keeps-the-old-file", test_full_disk_keeps_the_old_file);
   g_test_add_func ("/writing/size-limit-keeps-the-old-file", test_size_limit_keeps_the_old_file);
