@@ -119,8 +119,8 @@ mf_nodes_find_activity (MfNodes *nodes, int node)
   return active;
 }
 
-static double
-ease (MfEasing easing, double t)
+double
+mf_ease (MfEasing easing, double t)
 {
   switch (easing)
     {
@@ -206,7 +206,7 @@ mf_nodes_advance (MfNodes *nodes, int32_t tick)
       const MfTween *tween = &nodes->tweens.items[i];
       int32_t elapsed = tick - tween->start_tick;
 
-      show_progress (nodes, tween, tick, ease (tween->easing, (double) elapsed / tween->ticks));
+      show_progress (nodes, tween, tick, mf_ease (tween->easing, (double) elapsed / tween->ticks));
       if (elapsed >= tween->ticks)
         remove_tween (nodes, i);
     }

@@ -1,4 +1,4 @@
-/* Ranges of hue, saturation and value, as gradients on their sliders. */
+/* Ranges of hue, saturation and value: as gradients on their sliders, and as one colour that varies. */
 
 #pragma once
 
@@ -19,5 +19,18 @@ GdkRGBA mayfly_color_range_sample (const MayflyRange channels[3], MayflyChannel 
 
 /* Paints @slider with all that @channel can make of the colour. */
 void mayfly_color_range_paint (const MayflyRange channels[3], MayflyChannel channel, MayflyRangeSlider *slider);
+
+typedef struct
+{
+  double hsv[3];
+  double variation; /* at 1, hues lie within a quarter of a turn, and the other channels within a half */
+} MayflyVariedColor;
+
+MayflyVariedColor mayfly_varied_color_new (GdkRGBA color, double variation);
+GdkRGBA mayfly_varied_color_get_rgba (MayflyVariedColor self);
+void mayfly_varied_color_to_ranges (MayflyVariedColor self, MayflyRange channels[3]);
+
+/* Returns whether @color gives just these ranges. If none does, it is their middle, and as varied as their hue. */
+gboolean mayfly_varied_color_from_ranges (const MayflyRange channels[3], MayflyVariedColor *color);
 
 G_END_DECLS

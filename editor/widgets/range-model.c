@@ -7,13 +7,14 @@
 #include <math.h>
 
 #define LONG_SPAN 50
+#define HEADROOM 1.2
 #define FINEST_STEP 1e-9
 
 /* On a long track from zero, such as 0 to 100 s, most work is done among the small values. They get more room. */
 static gboolean
 is_curved (const MayflyRangeScale *scale)
 {
-  return scale->lower == 0 && scale->upper >= LONG_SPAN;
+  return !scale->even && scale->lower == 0 && scale->upper >= LONG_SPAN;
 }
 
 MayflyRangeScale
@@ -76,4 +77,13 @@ mayfly_range_shifted (MayflyRange range, double shift, const MayflyRangeScale *s
       range.end[i] = value;
     }
   return range;
+}
+
+MayflyRangeAxis
+mayfly_range_axis_fit (double most)
+{
+  double wanted = most > 0 ? fmax (most * HEADROOM, 0.01) : 5;
+  double step = mayfly_number_round_step (wanted / 2.5);
+
+  return (MayflyRangeAxis){ mayfly_number_snap (ceil (wanted / step) * step, step), step };
 }

@@ -23,6 +23,7 @@ typedef struct
   double lower, upper; /* the values at the ends of the track */
   gboolean integer;
   gboolean wraps; /* the track is a circle cut open, so low may lie above high */
+  gboolean even;  /* small values get no more room than large ones, however long the track */
 } MayflyRangeScale;
 
 /* Returns @scale, made wide enough for a @range that was typed past it. */
@@ -40,5 +41,14 @@ MayflyRange mayfly_range_with_end (MayflyRange range, MayflyRangePart end, doubl
 
 /* Moves both ends by @shift, as far as the track allows, and keeps the width. */
 MayflyRange mayfly_range_shifted (MayflyRange range, double shift, const MayflyRangeScale *scale);
+
+/* An axis from 0, with a mark at each step. */
+typedef struct
+{
+  double length, step;
+} MayflyRangeAxis;
+
+/* An axis of a few round steps that holds @most, with room to drag it farther. */
+MayflyRangeAxis mayfly_range_axis_fit (double most);
 
 G_END_DECLS

@@ -1,4 +1,4 @@
-/* One handle of a range slider.
+/* One handle of a range slider or a ramp.
  *
  * It is a GtkRange because GTK 4.8 lets assistive technology read and set the value of no other custom widget. Nothing
  * else of GtkRange is wanted: CSS draws the handle, and the pointer, with its wheel, passes through it. */
@@ -43,4 +43,25 @@ mayfly_slider_handle_init (MayflySliderHandle *self)
   gtk_widget_set_visible (gtk_widget_get_first_child (widget), FALSE);
   gtk_widget_set_can_target (widget, FALSE);
   gtk_widget_set_focusable (widget, TRUE);
+}
+
+GtkGesture *
+mayfly_slider_add_controllers (GtkWidget *slider, GCallback drag_begin, GCallback drag_update, GCallback key_pressed,
+                               GCallback commit)
+{
+  GtkGesture *drag = gtk_gesture_drag_new ();
+  g_signal_connect_swapped (drag, "drag-begin", drag_begin, slider);
+  g_signal_connect_swapped (drag, "drag-update", drag_update, slider);
+  g_signal_connect_swapped (drag, "drag-end", commit, slider);
+  gtk_widget_add_controller (slider, GTK_EVENT_CONTROLLER (drag));
+
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", key_pressed, slider);
+  gtk_widget_add_controller (slider, keys);
+
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+  g_signal_connect_swapped (focus, "leave", commit, slider);
+  gtk_widget_add_controller (slider, focus);
+  return drag;
 }

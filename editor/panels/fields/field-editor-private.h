@@ -37,7 +37,10 @@ typedef struct
 extern const MayflyFieldEditorKind mayfly_number_editor; /* numbers, ranges and vectors */
 extern const MayflyFieldEditorKind mayfly_boolean_editor;
 extern const MayflyFieldEditorKind mayfly_choice_editor; /* keywords and references */
-extern const MayflyFieldEditorKind mayfly_text_editor;   /* texts and colours */
+extern const MayflyFieldEditorKind mayfly_text_editor;
+extern const MayflyFieldEditorKind mayfly_color_editor;
+extern const MayflyFieldEditorKind mayfly_varied_color_editor; /* an object of hue, saturation and value */
+extern const MayflyFieldEditorKind mayfly_ramp_editor;         /* curves and gradients */
 extern const MayflyFieldEditorKind mayfly_sound_editor;
 extern const MayflyFieldEditorKind mayfly_json_editor;
 extern const MayflyFieldEditorKind mayfly_weights_editor; /* lists of keywords or references */
@@ -55,9 +58,15 @@ void mayfly_field_editor_set (MayflyFieldEditor *editor, JsonNode *json);
 void mayfly_field_editor_begin_drag (MayflyFieldEditor *editor);
 void mayfly_field_editor_end_drag (MayflyFieldEditor *editor, gboolean keep);
 
+/* Calls those two on @control's "drag-began" and "drag-ended". */
+void mayfly_field_editor_follow_drags (MayflyFieldEditor *editor, GtkWidget *control);
+
 /* Says, until it is forgiven or the next edit or selection, why what the user entered changed nothing. */
 void mayfly_field_editor_refuse (MayflyFieldEditor *editor, const char *reason);
 void mayfly_field_editor_forgive (MayflyFieldEditor *editor);
+
+/* Calls those two on @control's "refused" and "retried". */
+void mayfly_field_editor_follow_refusals (MayflyFieldEditor *editor, GtkWidget *control);
 
 /* Shows a warning that the document does not know of, or none for NULL. */
 void mayfly_field_editor_warn (MayflyFieldEditor *editor, const char *warning);

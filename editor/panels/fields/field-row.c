@@ -36,6 +36,12 @@ struct _MayflyFieldRow
 
 G_DEFINE_FINAL_TYPE (MayflyFieldRow, mayfly_field_row, GTK_TYPE_WIDGET)
 
+gboolean
+mayfly_field_is_varied_color (const MfField *field)
+{
+  return field->type == MF_FIELD_OBJECT && g_strcmp0 (field->members[0].key, "hue") == 0;
+}
+
 static const MayflyFieldEditorKind *
 kind_for (const MfField *field)
 {
@@ -48,14 +54,19 @@ kind_for (const MfField *field)
     case MF_FIELD_VECTOR:
       return &mayfly_number_editor;
     case MF_FIELD_TEXT:
-    case MF_FIELD_COLOR:
       return &mayfly_text_editor;
+    case MF_FIELD_COLOR:
+      return &mayfly_color_editor;
+    case MF_FIELD_OBJECT:
+      return mayfly_field_is_varied_color (field) ? &mayfly_varied_color_editor : &mayfly_json_editor;
     case MF_FIELD_KEYWORD:
     case MF_FIELD_REFERENCE:
       return &mayfly_choice_editor;
     case MF_FIELD_SOUND:
       return &mayfly_sound_editor;
     case MF_FIELD_LIST:
+      if (field->flags & (MF_FIELD_CURVE | MF_FIELD_GRADIENT))
+        return &mayfly_ramp_editor;
       if (g_str_equal (field->key, "layers"))
         return &mayfly_layers_editor;
       if (field->item->type == MF_FIELD_OBJECT)
@@ -338,6 +349,13 @@ mayfly_field_row_set_removable (MayflyFieldRow *self)
 }
 
 void
+mayfly_field_row_set_single_line (MayflyFieldRow *self)
+{
+  if (self->editor->below != NULL)
+    gtk_widget_hide (self->editor->below);
+}
+
+void
 mayfly_field_row_set_alternative (MayflyFieldRow *self, const char *path)
 {
   g_free (self->alternative);
@@ -411,6 +429,13 @@ mayfly_field_editor_end_drag (MayflyFieldEditor *editor, gboolean keep)
 }
 
 void
+mayfly_field_editor_follow_drags (MayflyFieldEditor *editor, GtkWidget *control)
+{
+  g_signal_connect_swapped (control, "drag-began", G_CALLBACK (mayfly_field_editor_begin_drag), editor);
+  g_signal_connect_swapped (control, "drag-ended", G_CALLBACK (mayfly_field_editor_end_drag), editor);
+}
+
+void
 mayfly_field_editor_refuse (MayflyFieldEditor *editor, const char *reason)
 {
   g_free (editor->row->refusal);
@@ -423,6 +448,13 @@ void
 mayfly_field_editor_forgive (MayflyFieldEditor *editor)
 {
   mayfly_field_editor_refuse (editor, NULL);
+}
+
+void
+mayfly_field_editor_follow_refusals (MayflyFieldEditor *editor, GtkWidget *control)
+{
+  g_signal_connect_swapped (control, "refused", G_CALLBACK (mayfly_field_editor_refuse), editor);
+  g_signal_connect_swapped (control, "retried", G_CALLBACK (mayfly_field_editor_forgive), editor);
 }
 
 void

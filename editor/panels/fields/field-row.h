@@ -20,11 +20,17 @@ GtkWidget *mayfly_field_row_new (MayflySubject *subject, const MfField *field, c
 /* Shows a cross in place of the reset arrow, for a field that is shown only while it is given. */
 void mayfly_field_row_set_removable (MayflyFieldRow *self);
 
+/* Leaves out a range's slider, for one that is dragged elsewhere. */
+void mayfly_field_row_set_single_line (MayflyFieldRow *self);
+
 /* Names a field that excludes this one, and is removed when this one is edited. */
 void mayfly_field_row_set_alternative (MayflyFieldRow *self, const char *path);
 
 /* Focuses the control for @path, which is the row's or lies below it. */
 void mayfly_field_row_reveal (MayflyFieldRow *self, const char *path);
+
+/* Whether it is an object of hue, saturation and value, which has a row of its own above theirs. */
+gboolean mayfly_field_is_varied_color (const MfField *field);
 
 /* A small flat button whose tooltip is also its accessible name. */
 GtkWidget *mayfly_tool_button_new (const char *icon_name, const char *name);

@@ -150,8 +150,7 @@ new_field (NumberEditor *self, guint index)
     gtk_widget_add_css_class (widget, axis_styles[index % 3]);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   g_signal_connect_swapped (widget, "value-entered", G_CALLBACK (on_value_entered), self);
-  g_signal_connect_swapped (widget, "refused", G_CALLBACK (mayfly_field_editor_refuse), self);
-  g_signal_connect_swapped (widget, "retried", G_CALLBACK (mayfly_field_editor_forgive), self);
+  mayfly_field_editor_follow_refusals (&self->base, widget);
   follow_drags (self, widget);
   return widget;
 }

@@ -1,20 +1,17 @@
-/* Edits a line of text, or a colour as its text beside a swatch. */
+/* Edits a line of text. */
 
 #include "config.h"
 
 #include "document/json-edit.h"
 #include "panels/fields/field-editor-private.h"
-#include "widgets/stylesheet.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 typedef struct
 {
   MayflyFieldEditor base;
   GtkEntry *entry;
-  GtkWidget *swatch; /* or NULL */
-  gboolean typed;    /* the text is the user's, and not yet entered */
+  gboolean typed; /* the text is the user's, and not yet entered */
   gboolean refreshing;
 } TextEditor;
 
@@ -25,7 +22,6 @@ refresh (MayflyFieldEditor *editor)
   MayflyReading reading = mayfly_subject_read (editor->subject, editor->path);
   const char *text = reading.mixed[0] || reading.unset || reading.value.text == NULL ? "" : reading.value.text;
   const char *placeholder = reading.mixed[0] ? _ ("Mixed") : reading.unset ? _ ("Not set") : "";
-  const double *bytes = reading.value.numbers;
   guint count;
   const MayflyKey *keys = mayfly_subject_get_keys (editor->subject, &count);
 
@@ -38,29 +34,6 @@ refresh (MayflyFieldEditor *editor)
   if (!self->typed && !g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->entry))))
     gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
   self->refreshing = FALSE;
-
-  if (self->swatch == NULL)
-    return;
-  gtk_color_chooser_set_rgba (GTK_COLOR_CHOOSER (self->swatch),
-                              &(GdkRGBA){ bytes[0] / 255, bytes[1] / 255, bytes[2] / 255, 1 });
-  mayfly_widget_set_css_class (self->swatch, "dim-label", *text == '\0');
-}
-
-static void
-set_color (TextEditor *self, const GdkRGBA *color)
-{
-  MfValue value = { { roundf (color->red * 255), roundf (color->green * 255), roundf (color->blue * 255) } };
-
-  mayfly_field_editor_set (&self->base, mf_field_new_json (self->base.field, &value));
-}
-
-/* Any colour that CSS can name, and hexadecimal without its #. */
-static gboolean
-parse_color (const char *text, GdkRGBA *color)
-{
-  g_autofree char *marked = g_strconcat ("#", text, NULL);
-
-  return gdk_rgba_parse (color, text) || gdk_rgba_parse (color, marked);
 }
 
 static gboolean
@@ -77,22 +50,15 @@ enter_text (TextEditor *self)
 {
   MayflyFieldEditor *editor = &self->base;
   g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
-  GdkRGBA color;
 
-  if (self->swatch != NULL)
-    g_strstrip (text);
   if (*text == '\0' && (editor->field->flags & MF_FIELD_REQUIRED))
     return g_strdup (_ ("This cannot be empty."));
   if (is_taken_id (editor, text))
     return g_strdup_printf (_ ("Another node has the id “%s”."), text);
-  if (self->swatch != NULL && *text != '\0' && !parse_color (text, &color))
-    return g_strdup_printf (_ ("“%s” is not a colour. Write one as #rrggbb."), text);
 
   self->typed = FALSE;
   if (*text == '\0')
     mayfly_field_editor_set (editor, NULL);
-  else if (self->swatch != NULL)
-    set_color (self, &color);
   else
     mayfly_field_editor_set (editor, mayfly_json_new_text (text));
   return NULL;
@@ -145,15 +111,6 @@ on_key_pressed (TextEditor *self, guint key)
 }
 
 static void
-on_color_set (TextEditor *self)
-{
-  GdkRGBA color;
-
-  gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (self->swatch), &color);
-  set_color (self, &color);
-}
-
-static void
 build (MayflyFieldEditor *editor)
 {
   TextEditor *self = (TextEditor *) editor;
@@ -170,14 +127,6 @@ build (MayflyFieldEditor *editor)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (entry, keys);
   mayfly_field_editor_commit_on_leave (editor, entry);
-
-  if (editor->field->type != MF_FIELD_COLOR)
-    return;
-  self->swatch = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", FALSE, "modal", TRUE, "title", editor->name, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (self->swatch)),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Choose a Colour"), -1);
-  g_signal_connect_swapped (self->swatch, "color-set", G_CALLBACK (on_color_set), self);
-  gtk_box_prepend (GTK_BOX (editor->beside), self->swatch);
 }
 
 const MayflyFieldEditorKind mayfly_text_editor = { sizeof (TextEditor), build, refresh, commit };

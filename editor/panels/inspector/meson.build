@@ -1,5 +1,6 @@
 editor_sources += files(
   'inspector.c',
+  'life-curve.c',
   'life-summary.c',
   'life-words.c',
   'spawn-settings.c',

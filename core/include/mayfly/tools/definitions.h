@@ -363,4 +363,12 @@ MF_API const MfLevelDefinition *mf_level_get_definition (const MfLevel *level);
  */
 MF_API MfBool mf_spawn_never_dies (const MfSpawnDefinition *spawn);
 
+/**
+ * mf_ease:
+ * @t: from 0 to 1
+ *
+ * Returns: how far along a movement or a shape's growth is, from 0 to 1
+ */
+MF_API double mf_ease (MfEasing easing, double t);
+
 MF_END_DECLS
