@@ -19,8 +19,10 @@
     <file alias="mayfly-kill-zone-symbolic.svg">icons/mayfly-kill-zone-symbolic.svg</file>
     <file alias="mayfly-level-symbolic.svg">icons/mayfly-level-symbolic.svg</file>
     <file alias="mayfly-life-zone-symbolic.svg">icons/mayfly-life-zone-symbolic.svg</file>
+    <file alias="mayfly-offspring-symbolic.svg">icons/mayfly-offspring-symbolic.svg</file>
     <file alias="mayfly-power-symbolic.svg">icons/mayfly-power-symbolic.svg</file>
     <file alias="mayfly-prop-symbolic.svg">icons/mayfly-prop-symbolic.svg</file>
+    <file alias="mayfly-route-symbolic.svg">icons/mayfly-route-symbolic.svg</file>
     <file alias="mayfly-solo-symbolic.svg">icons/mayfly-solo-symbolic.svg</file>
     <file alias="mayfly-sphere-zone-symbolic.svg">icons/mayfly-sphere-zone-symbolic.svg</file>
   </gresource>

@@ -6,6 +6,7 @@
 
 #include "document/edits.h"
 #include "document/json-edit.h"
+#include "document/links.h"
 #include "document/node-types.h"
 #include "document/structure.h"
 #include "document/visibility.h"
@@ -88,6 +89,28 @@ enrol_selected_zones (MayflyNodeActions *self, MayflyKey composite)
                                    mayfly_json_new_text (mayfly_document_get_id (self->document, keys[i])));
 }
 
+static gboolean
+has_zone_without_route (MayflyNodeActions *self)
+{
+  MayflyKey key = mayfly_selection_get_primary (self->selection);
+
+  return is_spawn_zone (self, key) && mayfly_document_get (self->document, key, "spawn/route") == NULL;
+}
+
+static void
+add_offspring (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  MayflyNodeActions *self = user_data;
+  g_autoptr (GError) error = NULL;
+  MayflyKey key =
+      mayfly_document_add_offspring (self->document, mayfly_selection_get_primary (self->selection), &error);
+
+  if (key != MAYFLY_NO_KEY)
+    mayfly_selection_select (self->selection, key);
+  else
+    tell (self, error->message);
+}
+
 static void
 add (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
@@ -105,6 +128,8 @@ add (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   MayflyKey key = mayfly_document_add_node (self->document, type.numbers[0], spot.parent, spot.index, &error);
   if (type.numbers[0] == MF_NODE_COMPOSITE_ZONE)
     enrol_selected_zones (self, key);
+  if (type.numbers[0] == MF_NODE_ROUTE && key != MAYFLY_NO_KEY && has_zone_without_route (self))
+    mayfly_document_start_route_at (self->document, key, mayfly_selection_get_primary (self->selection));
   mayfly_document_end_group (self->document);
 
   if (key == MAYFLY_NO_KEY)
@@ -288,10 +313,8 @@ set_mark (GSimpleAction *action, GVariant *state, gpointer user_data)
 }
 
 static const GActionEntry general_entries[] = {
-  { "add", add, "s" },
-  { "paste", paste },
-  { "select-all", select_all },
-  { "select-none", select_none },
+  { "add", add, "s" },          { "add-offspring", add_offspring }, { "paste", paste },
+  { "select-all", select_all }, { "select-none", select_none },
 };
 
 static const GActionEntry selection_entries[] = {
@@ -323,6 +346,7 @@ update (MayflyNodeActions *self)
 
   for (guint i = 0; i < G_N_ELEMENTS (selection_entries); i++)
     g_simple_action_set_enabled (get_action (self, selection_entries[i].name), primary != MAYFLY_LEVEL_KEY);
+  g_simple_action_set_enabled (get_action (self, "add-offspring"), is_spawn_zone (self, primary));
   for (MayflyMark mark = 0; mark < G_N_ELEMENTS (mark_actions); mark++)
     g_simple_action_set_state (get_action (self, mark_actions[mark]),
                                g_variant_new_boolean (mayfly_document_get_mark (self->document, primary, mark)));

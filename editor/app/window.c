@@ -130,6 +130,7 @@ static const struct
   { MF_NODE_COMPOSITE_ZONE, N_ ("Shares its spawns among the selected zones") },
   { MF_NODE_KILL_ZONE, N_ ("Kills the shapes that enter it") },
   { MF_NODE_LIFE_ZONE, N_ ("Kills the shapes that leave it") },
+  { MF_NODE_ROUTE, N_ ("A road for the selected zone’s shapes") },
   { MF_NODE_PROP, N_ ("A visible thing for triggers to move") },
   { MF_NODE_GROUP, N_ ("Moves and turns the nodes inside it") },
 };
@@ -137,11 +138,13 @@ static const struct
 static void
 on_add_choice_activated (MayflyWindow *self, GtkListBoxRow *row)
 {
-  MfNodeType type = add_choices[gtk_list_box_row_get_index (row)].type;
+  guint index = gtk_list_box_row_get_index (row);
 
   gtk_menu_button_popdown (self->add_button);
   gtk_widget_grab_focus (GTK_WIDGET (self->workspace));
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.add", "s", mayfly_node_type_get_keyword (type));
+  if (index < G_N_ELEMENTS (add_choices))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.add", "s",
+                                mayfly_node_type_get_keyword (add_choices[index].type));
 }
 
 static void
@@ -153,11 +156,16 @@ on_add_menu_shown (MayflyWindow *self)
 static void
 fill_add_menu (MayflyWindow *self)
 {
+  GtkWidget *offspring = mayfly_choice_row_new ("mayfly-offspring-symbolic", _ ("Offspring"),
+                                                _ ("What the selected zone’s shapes burst into"));
+
   for (guint i = 0; i < G_N_ELEMENTS (add_choices); i++)
     gtk_list_box_append (GTK_LIST_BOX (self->add_choices),
                          mayfly_choice_row_new (mayfly_node_type_get_icon_name (add_choices[i].type),
                                                 mayfly_node_type_get_label (add_choices[i].type),
                                                 _ (add_choices[i].purpose)));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (offspring), "win.add-offspring");
+  gtk_list_box_append (GTK_LIST_BOX (self->add_choices), offspring);
 }
 
 static gboolean

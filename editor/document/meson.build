@@ -7,6 +7,7 @@ editor_sources += files(
   'files.c',
   'history.c',
   'json-edit.c',
+  'links.c',
   'names.c',
   'node-types.c',
   'nodes.c',

@@ -48,7 +48,9 @@ static const struct
 
   [MF_NODE_PROP] = { "mayfly-prop-symbolic", "{ \"position\": [0, 0.5, 0] }" },
 
-  [MF_NODE_ROUTE] = { "mayfly-group-symbolic", "{ \"points\": [[0, 0, 0], [4, 0, 0], [4, 0, 4]] }" },
+  /* A bend around its origin, so that no point lies under its icon. */
+  [MF_NODE_ROUTE] = { "mayfly-route-symbolic",
+                      "{ \"points\": [[-6, 0, 2], [-2, 0, 2], [-2, 0, -2], [6, 0, -2]], \"rounding\": 1 }" },
   [MF_NODE_BARRIER] = { "mayfly-kill-zone-symbolic", "{ \"position\": [0, -0.1, 0], \"scale\": [10, 0.2, 10] }" },
   [MF_NODE_CYLINDER_ZONE] = { "mayfly-sphere-zone-symbolic",
                               "{ \"rate\": 25, \"spawn\": { \"size\": 0.3, \"lifecycle\": { \"adult\": 3 } } }" },

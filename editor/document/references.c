@@ -68,17 +68,30 @@ mayfly_document_redirect_references (MayflyDocument *self, const char *from, con
                                                          redirect, ids));
 }
 
-/* Without its target a trigger would act on its own node, so the parts that act on the target go with it. */
-static void
-remove_targeted_parts (JsonNode **json, const char *trigger)
+/* What goes with a reference, because it would mean something else without it: a trigger would act on its own node,
+ * and a count would be of the whole level. */
+static const struct
 {
-  static const char *const parts[] = { "movement", "animation", "spawn_count", "rate", "enable" };
+  const char *reference;
+  const char *members[6];
+} dependants[] = {
+  { "target", { "movement", "animation", "spawn_count", "rate", "enable" } },
+  { "of", { "population_above", "population_below", "min_population", "max_population" } },
+  { "destroy_of", { "destroy_count" } },
+  { "enter", { "count" } },
+};
 
-  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    {
-      g_autofree char *path = g_strconcat (trigger, "/", parts[i], NULL);
-      mayfly_json_update (json, path, NULL);
-    }
+static void
+remove_dependants (JsonNode **json, const char *holder, const char *reference)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (dependants); i++)
+    for (const char *const *member = dependants[i].members;
+         g_str_equal (dependants[i].reference, reference) && *member != NULL; member++)
+      {
+        g_autofree char *path = g_strconcat (holder, "/", *member, NULL);
+
+        mayfly_json_update (json, path, NULL);
+      }
 }
 
 static void
@@ -91,11 +104,11 @@ remove_reference (JsonNode **json, const char *path)
     return;
 
   g_autofree char *holder_path = g_strndup (path, slash - path);
-  if (g_str_equal (slash, "/target"))
-    remove_targeted_parts (json, holder_path);
+  remove_dependants (json, holder_path, slash + 1);
 
   JsonNode *holder = mayfly_json_get (*json, holder_path);
-  if (JSON_NODE_HOLDS_OBJECT (holder) && json_object_get_size (json_node_get_object (holder)) == 0)
+  if (g_str_equal (slash, "/zone") /* of an offspring, which is nothing without it */
+      || (JSON_NODE_HOLDS_OBJECT (holder) && json_object_get_size (json_node_get_object (holder)) == 0))
     mayfly_json_update (json, holder_path, NULL);
 }
 

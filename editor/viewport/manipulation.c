@@ -21,6 +21,8 @@ struct MayflyManipulation
   MayflyDocument *document;
   Target *targets;
   guint count;
+  char *position_path;
+  gboolean is_new; /* so that there is a change even if it stays where it is */
 };
 
 static const char *
@@ -48,11 +50,33 @@ mayfly_manipulation_begin (MayflyDocument *document, MayflyStage *stage, const M
   const MayflyPlacement *subjects = mayfly_stage_get_subjects (stage, &keys, &self->count);
 
   self->drag = *drag;
+  self->position_path = g_strdup ("position");
   self->document = g_object_ref (document);
   self->targets = g_new (Target, self->count);
   for (guint i = 0; i < self->count; i++)
     self->targets[i] = (Target){ subjects[i], subjects[i].pose, keys[i] };
   mayfly_document_begin_transaction (document, label_of (drag->handle.kind));
+  return self;
+}
+
+MayflyManipulation *
+mayfly_manipulation_begin_point (MayflyDocument *document, MayflyRouteTool *route, const MayflyRouteGrip *grip,
+                                 const MayflyDrag *drag)
+{
+  MayflyManipulation *self = g_new (MayflyManipulation, 1);
+  MayflyPlacement point = mayfly_route_tool_place (route, grip);
+  Target target = { point, point.pose, mayfly_route_tool_get_route (route) };
+
+  *self = (MayflyManipulation){
+    *drag,
+    g_object_ref (document),
+    g_memdup2 (&target, sizeof target),
+    1,
+    g_strdup_printf ("points/%u", grip->index),
+    grip->is_new,
+  };
+  mayfly_document_begin_transaction (document, grip->is_new ? _ ("Add Point") : _ ("Move Point"));
+  mayfly_route_tool_take (route, grip);
   return self;
 }
 
@@ -73,7 +97,7 @@ mayfly_manipulation_update (MayflyManipulation *self, graphene_point_t pointer, 
     {
       MayflyPose pose = mayfly_drag_apply (&self->drag, &target->subject);
 
-      write_vector (self->document, target->key, "position", target->pose.position, pose.position);
+      write_vector (self->document, target->key, self->position_path, target->pose.position, pose.position);
       write_vector (self->document, target->key, "rotation", target->pose.rotation, pose.rotation);
       write_vector (self->document, target->key, "scale", target->pose.scale, pose.scale);
       target->pose = pose;
@@ -96,12 +120,13 @@ has_changed (const MayflyManipulation *self)
 void
 mayfly_manipulation_end (MayflyManipulation *self, gboolean keep)
 {
-  if (keep && has_changed (self))
+  if (keep && (self->is_new || has_changed (self)))
     mayfly_document_commit_transaction (self->document);
   else
     mayfly_document_cancel_transaction (self->document);
   g_object_unref (self->document);
   g_free (self->targets);
+  g_free (self->position_path);
   g_free (self);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "viewport/drag.h"
-#include "viewport/stage.h"
+#include "viewport/route-tool.h"
 
 G_BEGIN_DECLS
 
@@ -11,6 +11,10 @@ typedef struct MayflyManipulation MayflyManipulation;
 
 /* Takes the stage's subjects, of which there must be one at least. */
 MayflyManipulation *mayfly_manipulation_begin (MayflyDocument *document, MayflyStage *stage, const MayflyDrag *drag);
+
+/* The same for a point of a route, which is added first if it is new. */
+MayflyManipulation *mayfly_manipulation_begin_point (MayflyDocument *document, MayflyRouteTool *route,
+                                                     const MayflyRouteGrip *grip, const MayflyDrag *drag);
 
 void mayfly_manipulation_update (MayflyManipulation *self, graphene_point_t pointer, MayflySnap snap);
 

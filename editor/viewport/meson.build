@@ -13,6 +13,7 @@ editor_sources += files(
   'pacing.c',
   'picking.c',
   'placement.c',
+  'route-tool.c',
   'sample.c',
   'stage.c',
   'status-line.c',

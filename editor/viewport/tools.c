@@ -28,6 +28,7 @@ struct _MayflyTools
   MayflySelection *selection;
   MayflyPreview *preview;
   MayflyStage *stage;
+  MayflyRouteTool *route;
   MayflyToolSettings settings;
 
   Press press;
@@ -39,6 +40,7 @@ struct _MayflyTools
   graphene_point_t clicked_at;
   MayflyKey clicked_key;
   MfShapeId clicked_shape;
+  guint32 point_clicked_ms; /* the time of the event, if it was on a point that was there already; else 0 */
 };
 
 G_DEFINE_FINAL_TYPE (MayflyTools, mayfly_tools, G_TYPE_OBJECT)
@@ -51,11 +53,32 @@ redraw (MayflyTools *self)
 }
 
 static MayflyGizmo
+place_point_gizmo (MayflyTools *self, const MayflyRouteGrip *grip)
+{
+  MayflyView view = mayfly_canvas_get_view (self->canvas);
+  MayflyPlacement point = mayfly_route_tool_place (self->route, grip);
+
+  return mayfly_gizmo_new (&view, MAYFLY_TOOL_MOVE, self->settings.local, &point, 1);
+}
+
+static gboolean
+find_grip (MayflyTools *self, graphene_point_t pointer, MayflyRouteGrip *grip)
+{
+  MayflyView view = mayfly_canvas_get_view (self->canvas);
+
+  return mayfly_route_tool_find_grip (self->route, &view, pointer, grip);
+}
+
+static MayflyGizmo
 place_gizmo (MayflyTools *self, MayflyTool tool)
 {
   MayflyView view = mayfly_canvas_get_view (self->canvas);
+  MayflyRouteGrip point;
   guint count;
   const MayflyPlacement *subjects = mayfly_stage_get_subjects (self->stage, NULL, &count);
+
+  if (mayfly_route_tool_get_current (self->route, &point))
+    return place_point_gizmo (self, &point);
 
   return mayfly_gizmo_new (&view, tool, self->settings.local, subjects, count);
 }
@@ -148,6 +171,30 @@ click (MayflyTools *self, gboolean adding)
     mayfly_selection_select (self->selection, self->clicked_key);
 }
 
+/* A click takes a point of the route, adds one, or lets go of one; a double click removes it. Returns FALSE if it is
+ * none of these. */
+static gboolean
+click_route (MayflyTools *self, guint32 time_ms)
+{
+  MayflyRouteGrip grip, current;
+  guint32 since_last_ms = time_ms - self->point_clicked_ms;
+  int double_click_ms;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self->canvas)), "gtk-double-click-time", &double_click_ms, NULL);
+  self->point_clicked_ms = 0;
+  if (!find_grip (self, self->start, &grip))
+    return mayfly_route_tool_let_go (self->route);
+
+  if (!grip.is_new && since_last_ms <= (guint32) double_click_ms
+      && mayfly_route_tool_get_current (self->route, &current) && current.index == grip.index)
+    return mayfly_route_tool_remove_current (self->route);
+
+  mayfly_document_flush (self->document);
+  mayfly_route_tool_take (self->route, &grip);
+  self->point_clicked_ms = grip.is_new ? 0 : time_ms;
+  return TRUE;
+}
+
 static graphene_rect_t
 get_box (MayflyTools *self)
 {
@@ -202,13 +249,43 @@ interrupt (MayflyTools *self)
     end_press (self, TRUE);
 }
 
-/* A handle comes first. An icon is a handle too, which moves its node whatever the tool. */
+/* Returns FALSE unless the press is on a point of the route, or on the gizmo of the current one. */
+static gboolean
+begin_point_drag (MayflyTools *self)
+{
+  MayflyRouteGrip grip;
+  gboolean on_grip = find_grip (self, self->start, &grip);
+
+  if (!on_grip && !mayfly_route_tool_get_current (self->route, &grip))
+    return FALSE;
+
+  MayflyGizmo gizmo = place_point_gizmo (self, &grip);
+  const MayflyHandle *handle =
+      on_grip ? mayfly_gizmo_find (&gizmo, MAYFLY_HANDLE_MOVE_FREE, 0, 0) : mayfly_gizmo_hit (&gizmo, self->start);
+
+  if (handle == NULL)
+    {
+      mayfly_route_tool_let_go (self->route);
+      return FALSE;
+    }
+
+  MayflyDrag drag = mayfly_drag_begin (&gizmo, handle, self->start);
+
+  mayfly_canvas_set_camera (self->canvas, &gizmo.view.camera, FALSE);
+  self->manipulation = mayfly_manipulation_begin_point (self->document, self->route, &grip, &drag);
+  self->press = PRESS_HANDLE;
+  return TRUE;
+}
+
+/* A route's point comes first, and then a handle. An icon is a handle too, which moves its node whatever the tool. */
 static void
 begin_drag (MayflyTools *self, gboolean adding)
 {
   MayflyKey icon = find_icon (self, self->start);
 
   mayfly_document_flush (self->document);
+  if (begin_point_drag (self))
+    return;
 
   MayflyGizmo gizmo = current_gizmo (self);
   const MayflyHandle *handle = mayfly_gizmo_hit (&gizmo, self->start);
@@ -284,7 +361,8 @@ on_drag (MayflyTools *self, double dx, double dy, GtkGesture *gesture)
 static void
 on_release (MayflyTools *self, double dx, double dy, GtkGesture *gesture)
 {
-  if (self->press == PRESS_CLICK)
+  if (self->press == PRESS_CLICK
+      && !click_route (self, gtk_event_controller_get_current_event_time (GTK_EVENT_CONTROLLER (gesture))))
     click (self, is_held (gesture, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
   else if (self->press == PRESS_BOX)
     select_box (self, is_held (gesture, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
@@ -300,11 +378,15 @@ on_lost (MayflyTools *self)
 static gboolean
 on_key_pressed (MayflyTools *self, guint key)
 {
+  if (key == GDK_KEY_Delete || key == GDK_KEY_KP_Delete || key == GDK_KEY_BackSpace)
+    return self->press == PRESS_NONE && mayfly_route_tool_remove_current (self->route);
   if (key != GDK_KEY_Escape)
     return GDK_EVENT_PROPAGATE;
 
   if (self->press != PRESS_NONE)
     end_press (self, FALSE);
+  else if (mayfly_route_tool_let_go (self->route))
+    redraw (self);
   else
     mayfly_selection_clear (self->selection);
   return GDK_EVENT_STOP;
@@ -347,7 +429,13 @@ on_motion (MayflyTools *self, double x, double y, GtkEventController *controller
   MayflyGizmo gizmo = current_gizmo (self);
   const MayflyHandle *handle = mayfly_gizmo_hit (&gizmo, GRAPHENE_POINT_INIT (x, y));
 
-  if (handle != NULL)
+  MayflyRouteGrip grip;
+  gboolean on_grip = find_grip (self, GRAPHENE_POINT_INIT (x, y), &grip);
+
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self->canvas), !on_grip ? NULL : grip.is_new ? "copy" : "grab");
+  if (on_grip)
+    set_hovered (self, -1, MAYFLY_NO_KEY);
+  else if (handle != NULL)
     set_hovered (self, handle - gizmo.handles, MAYFLY_NO_KEY);
   else
     set_hovered (self, -1, find_icon (self, GRAPHENE_POINT_INIT (x, y)));
@@ -381,6 +469,7 @@ on_sketch (MayflyTools *self, const MayflyScene *scene, MayflySketch *sketch)
   mayfly_sketch_node_dots (sketch, scene);
   mayfly_sketch_selection (sketch, scene, frame->nodes);
   mayfly_sketch_story (sketch, scene, frame, mayfly_preview_get_story (self->preview));
+  mayfly_route_tool_sketch (self->route, sketch, scene->palette, self->manipulation != NULL);
 
   if (self->manipulation != NULL)
     mayfly_manipulation_sketch (self->manipulation, sketch, scene->palette, &gizmo);
@@ -396,6 +485,7 @@ static void
 on_changed (MayflyTools *self, const MayflyChange *change)
 {
   mayfly_stage_invalidate (self->stage, change->flags);
+  mayfly_route_tool_invalidate (self->route);
   self->hovered_handle = -1;
   redraw (self);
 }
@@ -456,6 +546,7 @@ mayfly_tools_new (MayflyCanvas *canvas, MayflyMarkers *markers, MayflySelection 
   self->document = g_object_ref (mayfly_selection_get_document (selection));
   self->preview = g_object_ref (preview);
   self->stage = mayfly_stage_new (selection);
+  self->route = mayfly_route_tool_new (self->document, self->stage);
 
   add_controllers (self);
   follow (self, canvas, "prepare", G_CALLBACK (on_prepare));
@@ -475,6 +566,7 @@ mayfly_tools_finalize (GObject *object)
 
   if (self->manipulation != NULL)
     mayfly_manipulation_end (self->manipulation, TRUE);
+  mayfly_route_tool_free (self->route);
   mayfly_stage_free (self->stage);
   g_object_unref (self->preview);
   g_object_unref (self->selection);

@@ -21,6 +21,8 @@ label_for_no_node (const MfField *field)
 {
   if (g_str_equal (field->key, "target"))
     return _ ("This node");
+  if (g_str_equal (field->key, "of") || g_str_equal (field->key, "destroy_of"))
+    return _ ("The whole level");
   return g_str_equal (field->key, "main_zone") ? _ ("First spawn zone") : C_ ("node", "None");
 }
 

@@ -84,14 +84,6 @@ new_part (MayflyCardBody *self, const MfField *part)
   return widget;
 }
 
-static gboolean
-is_shown (MayflyCardBody *self, const MfField *member, JsonNode *json)
-{
-  if (mf_field_get_member (member, json) != NULL || g_str_equal (member->key, "target"))
-    return TRUE;
-  return g_str_equal (member->key, "every") && mf_field_get_member (mf_field_find (self->field, "time"), json) != NULL;
-}
-
 /* Rows show their own problems. This is for one of the card, of a whole part, or of a member that has no row. */
 static void
 show_problem (MayflyCardBody *self)
@@ -115,7 +107,7 @@ mayfly_card_body_refresh (MayflyCardBody *self)
   for (const MfField *member = self->field->members; member->key != NULL; member++)
     {
       GtkWidget *widget = g_hash_table_lookup (self->widgets, member);
-      gboolean shown = is_shown (self, member, json);
+      gboolean shown = mf_field_get_member (member, json) != NULL || mayfly_setting_applies (member, json);
 
       if (shown && widget == NULL)
         {

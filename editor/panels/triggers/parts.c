@@ -18,6 +18,19 @@ static const struct
   { "animation", "{\"rotate_by\": [0, 90, 0], \"duration\": 1}" },
 };
 
+/* The members that say more of a part, and mean nothing without it. */
+static const struct
+{
+  const char *key;
+  const char *part;
+} settings[] = {
+  { "every", "time" },
+  { "count", "enter" },
+  { "of", "population_above" },
+  { "of", "population_below" },
+  { "destroy_of", "destroy_count" },
+};
+
 gboolean
 mayfly_card_field_is_trigger (const MfField *card)
 {
@@ -27,7 +40,19 @@ mayfly_card_field_is_trigger (const MfField *card)
 gboolean
 mayfly_field_is_part (const MfField *member)
 {
-  return !g_str_equal (member->key, "target") && !g_str_equal (member->key, "every");
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    if (g_str_equal (member->key, settings[i].key))
+      return FALSE;
+  return !g_str_equal (member->key, "target");
+}
+
+gboolean
+mayfly_setting_applies (const MfField *member, JsonNode *card)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    if (g_str_equal (member->key, settings[i].key) && mayfly_json_get (card, settings[i].part) != NULL)
+      return TRUE;
+  return g_str_equal (member->key, "target");
 }
 
 GMenuModel *
@@ -69,7 +94,7 @@ new_value (MayflyDocument *document, MayflyKey key, const MfField *part)
   if (g_str_equal (part->key, "enter") && has_type (document, key, part->targets))
     return mayfly_json_new_text (mayfly_document_get_id (document, key) ?: "");
   if (part->type == MF_FIELD_REFERENCE)
-    return new_reference (document, key, part->targets);
+    return new_reference (document, key, g_str_equal (part->key, "cleared") ? MF_TYPES_SPAWN_ZONE : part->targets);
   for (guint i = 0; i < G_N_ELEMENTS (first_values); i++)
     if (g_str_equal (first_values[i].part, part->key))
       return mf_document_read_fragment (part, first_values[i].json, NULL);

@@ -104,7 +104,11 @@ say_instant_parts (Card *card, const char *target)
     }
   if (has (card, "spawn_count"))
     say (card, _ ("Spawn %.0f from %s"), card->value.numbers[0], target);
-  if (has (card, "destroy_count"))
+  const char *of = has (card, "destroy_of") ? node_label (card) : NULL;
+
+  if (has (card, "destroy_count") && of != NULL)
+    say (card, _ ("Destroy %.0f from %s"), card->value.numbers[0], of);
+  else if (has (card, "destroy_count"))
     say (card, _ ("Destroy %.0f"), card->value.numbers[0]);
   if (has (card, "clear_flag"))
     say (card, _ ("Clear “%s”"), card->value.text);
@@ -145,6 +149,32 @@ mayfly_trigger_words_for_duration (MayflyDocument *document, MayflyKey key, cons
   return longest > 0 ? g_strdup_printf (_ ("%s s"), seconds) : g_strdup ("");
 }
 
+static void
+say_counts (Card *card)
+{
+  const char *of = has (card, "of") ? node_label (card) : NULL;
+  guint count = has (card, "count") ? (guint) card->value.numbers[0] : 1;
+
+  if (has (card, "enter") && count > 1)
+    say (card, ngettext ("Each time %u shape has entered %s", "Each time %u shapes have entered %s", count), count,
+         node_label (card));
+  else if (has (card, "enter"))
+    say (card, _ ("When a shape enters %s"), node_label (card));
+
+  if (has (card, "population_above") && of != NULL)
+    say (card, _ ("When the population of %s rises above %.0f"), of, card->value.numbers[0]);
+  else if (has (card, "population_above"))
+    say (card, _ ("When the population rises above %.0f"), card->value.numbers[0]);
+
+  if (has (card, "population_below") && of != NULL)
+    say (card, _ ("When the population of %s falls below %.0f"), of, card->value.numbers[0]);
+  else if (has (card, "population_below"))
+    say (card, _ ("When the population falls below %.0f"), card->value.numbers[0]);
+
+  if (has (card, "cleared"))
+    say (card, _ ("When the last shape of %s is gone"), node_label (card));
+}
+
 char *
 mayfly_trigger_words_for_source (MayflyDocument *document, MayflyKey key, const char *path)
 {
@@ -160,12 +190,7 @@ mayfly_trigger_words_for_source (MayflyDocument *document, MayflyKey key, const 
       else
         say (&card, _ ("At %s s"), time);
     }
-  if (has (&card, "enter"))
-    say (&card, _ ("When a shape enters %s"), node_label (&card));
-  if (has (&card, "population_above"))
-    say (&card, _ ("When the population rises above %.0f"), card.value.numbers[0]);
-  if (has (&card, "population_below"))
-    say (&card, _ ("When the population falls below %.0f"), card.value.numbers[0]);
+  say_counts (&card);
   if (has (&card, "event"))
     say (&card, _ ("On the event “%s”"), card.value.text);
   if (card.words->len == 0)
