@@ -94,6 +94,45 @@ test_population_is_what_a_run_gives (void)
   g_assert_cmpfloat_with_epsilon (sum / 400, 900, 20);
 }
 
+#define ZONE(members) "'nodes': [{ 'id': 'a', 'type': 'box_zone', " members " }]"
+
+static void
+test_waves_count_in_all_or_as_a_rate (void)
+{
+  /* 5, 8 and 11; then 7, 4 and 1. */
+  assert_population (ZONE ("'waves': [{ 'count': 5, 'every': 2, 'times': 3, 'more': 3 },"
+                           "{ 'count': 7, 'every': 1, 'more': -3 }], 'limit': 12"),
+                     "Its waves bring 36 in all. Its limit holds them to 12 at a time.");
+  assert_population (ZONE ("'rate': 5, 'waves': [{ 'count': 30, 'every': 2 }, { 'count': 9 }], 'spawn': { " LIFE " }"),
+                     "The population settles near 120. Waves add 9 in all.");
+  assert_population (ZONE ("'waves': [{ 'count': 0, 'every': 2, 'more': 1 }]"), "Its waves get larger for ever.");
+}
+
+/* Of 240 shapes, 90 are focal and not dying. */
+static void
+test_a_zones_limit_ignores_satellites (void)
+{
+  assert_population (ZONE ("'rate': 20, 'limit': 100, 'spawn': { 'satellites': { 'count': 1 }, " LIFE " }"),
+                     "The population settles near 240.");
+  assert_population (ZONE ("'rate': 20, 'limit': 80, 'spawn': { 'satellites': { 'count': 1 }, " LIFE " }"),
+                     "The population would settle near 240, but the zone’s limit is 80.");
+  assert_population (ZONE ("'rate': 20, 'limit': 80"), "The population rises to the zone’s limit of 80.");
+}
+
+static void
+test_says_what_it_cannot_know (void)
+{
+  assert_population ("'nodes': [{ 'id': 'a', 'type': 'box_zone' }, { 'id': 'mix', 'type': 'composite_zone', 'members': "
+                     "['a'] }, { 'id': 'b', 'type': 'box_zone', 'spawn': { 'offspring': [{ 'zone': 'mix' }] } }]",
+                     "Its shapes are offspring of b, so only the chart can say how many there are.");
+  assert_population (
+      "'nodes': [{ 'id': 'a', 'type': 'box_zone', 'rate': 20 }, { 'id': 'k', 'type': 'kill_zone' }]",
+      "The population rises by 20 a second. That leaves out kill zones and life zones; the chart has them.");
+  assert_population (
+      "'nodes': [{ 'id': 'a', 'type': 'box_zone', 'rate': 20 }, { 'id': 'k', 'type': 'kill_zone', 'layers': [1] }]",
+      "The population rises by 20 a second.");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -102,5 +141,8 @@ main (int argc, char **argv)
   g_test_add_func ("/life-words/population-is-rate-times-life", test_population_is_rate_times_life);
   g_test_add_func ("/life-words/limit-ignores-the-dying", test_limit_ignores_the_dying);
   g_test_add_func ("/life-words/population-is-what-a-run-gives", test_population_is_what_a_run_gives);
+  g_test_add_func ("/life-words/waves-count-in-all-or-as-a-rate", test_waves_count_in_all_or_as_a_rate);
+  g_test_add_func ("/life-words/a-zones-limit-ignores-satellites", test_a_zones_limit_ignores_satellites);
+  g_test_add_func ("/life-words/says-what-it-cannot-know", test_says_what_it_cannot_know);
   return g_test_run ();
 }
