@@ -41,7 +41,7 @@ mf_cli_fail (const char *format, ...)
 }
 
 static MfLevel *
-load (const char *path, JsonNode **root, guint *problem_count)
+load (const char *path, JsonNode **root, gboolean with_hints, guint *problem_count)
 {
   gboolean piped = mf_cli_is_standard_stream (path);
   g_autoptr (GError) error = NULL;
@@ -55,11 +55,14 @@ load (const char *path, JsonNode **root, guint *problem_count)
     }
   for (guint i = 0; i < problems->len; i++)
     {
-      g_autofree char *line = mf_problem_format (problems->pdata[i], piped ? "<stdin>" : path);
+      const MfProblem *problem = problems->pdata[i];
+      gboolean is_hint = problem->severity == MF_SEVERITY_HINT;
+      g_autofree char *line = mf_problem_format (problem, piped ? "<stdin>" : path);
 
-      (void) fprintf (stderr, "%s\n", line);
+      if (!is_hint || with_hints)
+        (void) fprintf (is_hint ? stdout : stderr, "%s\n", line);
+      *problem_count += !is_hint;
     }
-  *problem_count = problems->len;
   return level;
 }
 
@@ -68,14 +71,14 @@ mf_cli_load_level (const char *path, JsonNode **root)
 {
   guint problem_count = 0;
 
-  return load (path, root, &problem_count);
+  return load (path, root, FALSE, &problem_count);
 }
 
 gboolean
 mf_cli_check_level (const char *path, gboolean strict)
 {
   guint problem_count = 0;
-  g_autoptr (MfLevel) level = load (path, NULL, &problem_count);
+  g_autoptr (MfLevel) level = load (path, NULL, TRUE, &problem_count);
 
   return level != NULL && (!strict || problem_count == 0);
 }

@@ -69,11 +69,11 @@ mf_document_read_fragment (const MfField *field, const char *text, GError **erro
   return finish_document (mf_read_json (field, text, strlen (text), &list), &list, NULL, NULL, error);
 }
 
-MfLevel *
-mf_document_load (const char *path, JsonNode **root, GPtrArray **problems, GError **error)
+static MfLevel *
+load_file (const char *path, gboolean wants_hints, JsonNode **root, GPtrArray **problems, GError **error)
 {
   MF_SCRATCH MfMemory scratch = { 0 };
-  MfProblemList list = { .memory = &scratch };
+  MfProblemList list = { .memory = &scratch, .wants_hints = wants_hints };
   MfFileBytes bytes;
   const MfJson *json = NULL;
 
@@ -89,11 +89,17 @@ mf_document_load (const char *path, JsonNode **root, GPtrArray **problems, GErro
 }
 
 MfLevel *
+mf_document_load (const char *path, JsonNode **root, GPtrArray **problems, GError **error)
+{
+  return load_file (path, TRUE, root, problems, error);
+}
+
+MfLevel *
 mf_level_load (const char *path, GPtrArray **problems, GError **error)
 {
   g_return_val_if_fail (path != NULL, NULL);
 
-  return mf_document_load (path, NULL, problems, error);
+  return load_file (path, FALSE, NULL, problems, error);
 }
 
 MfLevel *

@@ -1,4 +1,10 @@
 runtime_sources += files(
+  'advice/advice.c',
+  'advice/cycles.c',
+  'advice/idle-members.c',
+  'advice/immortal-shapes.c',
+  'advice/limits.c',
+  'advice/motion.c',
   'compiler/check-names.c',
   'compiler/check-values.c',
   'compiler/compile-fields.c',

@@ -104,10 +104,10 @@ report (MfProblemList *list, const MfPlace *place, const char *format, va_list a
   MF_TEXT (message, list->memory);
 
   if (list->size < MAX_LIST_SIZE)
-    return add_finding (list, place, mf_text_get (mf_text_vprint (&message, format, arguments)));
+    return list->latest = add_finding (list, place, mf_text_get (mf_text_vprint (&message, format, arguments)));
   if (list->overflow == NULL)
     list->overflow = add_finding (list, NULL, _ ("There are more problems than can be listed."));
-  return list->overflow;
+  return list->latest = list->overflow;
 }
 
 MfFinding *
@@ -137,6 +137,21 @@ mf_report_warning (MfProblemList *list, const MfPlace *place, const char *format
   return finding;
 }
 
+MfFinding *
+mf_report_hint (MfProblemList *list, const MfPlace *place, const char *format, ...)
+{
+  va_list arguments;
+
+  if (!list->wants_hints || list->size >= MAX_LIST_SIZE)
+    return list->latest = &list->lost;
+  va_start (arguments, format);
+  MfFinding *finding = report (list, place, format, arguments);
+  va_end (arguments);
+
+  finding->problem.severity = MF_SEVERITY_HINT;
+  return finding;
+}
+
 static void
 offer (MfProblemList *list, const MfPlace *place, MfFixKind kind, MfJson value)
 {
@@ -144,7 +159,7 @@ offer (MfProblemList *list, const MfPlace *place, MfFixKind kind, MfJson value)
   unsigned length = 0;
 
   /* The problem that stands for an overflow is in no place. */
-  if (list->overflow != NULL || list->memory->exhausted)
+  if (list->latest == list->overflow || list->latest == &list->lost)
     return;
   for (const MfPlace *step = place; step->parent != NULL && !step->is_node; step = step->parent)
     length++;
@@ -153,7 +168,7 @@ offer (MfProblemList *list, const MfPlace *place, MfFixKind kind, MfJson value)
 
   for (; path != NULL && length > 0; place = place->parent)
     path[--length] = place->name ?: mf_text_keep (list->memory, mf_format_number (index, place->index));
-  list->findings.items[list->findings.count - 1]->remedy = (MfRemedy){ kind, path, value };
+  list->latest->remedy = (MfRemedy){ kind, path, value };
 }
 
 void
@@ -204,7 +219,10 @@ mf_problem_print (MfText *line, const MfProblem *problem, const char *file)
     mf_text_print (line, "%d:%d:", problem->line, problem->column);
   if (file != NULL || problem->line > 0)
     mf_text_add_byte (line, ' ');
-  mf_text_print (line, "%s: ", problem->severity == MF_SEVERITY_ERROR ? _ ("error") : _ ("warning"));
+  mf_text_print (line, "%s: ",
+                 problem->severity == MF_SEVERITY_ERROR  ? _ ("error")
+                 : problem->severity == MF_SEVERITY_HINT ? _ ("hint")
+                                                         : _ ("warning"));
   if (problem->pointer[0] != '\0')
     {
       mf_print_printable (line, problem->pointer, SIZE_MAX);

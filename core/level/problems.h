@@ -48,15 +48,18 @@ typedef struct
   MfMemory *memory;
   MF_ARRAY (MfFinding *) findings;
   bool has_errors;
+  bool wants_hints;
   size_t size;
   MfFinding *overflow; /* stands for all that came after the list was full */
-  MfFinding lost;      /* stands for those that found no memory */
+  MfFinding lost;      /* stands for those that found no memory, and for hints that nobody wants */
+  MfFinding *latest;
 } MfProblemList;
 
 /* These return the new problem. @place may be NULL for the file as a whole. */
 MfFinding *mf_report_error (MfProblemList *list, const MfPlace *place, MfError code, const char *format, ...)
     MF_PRINTF (4, 5);
 MfFinding *mf_report_warning (MfProblemList *list, const MfPlace *place, const char *format, ...) MF_PRINTF (3, 4);
+MfFinding *mf_report_hint (MfProblemList *list, const MfPlace *place, const char *format, ...) MF_PRINTF (3, 4);
 
 /* These give the latest problem its remedy. @value's texts and items must last as long as the list. */
 void mf_offer_value (MfProblemList *list, const MfPlace *place, MfJson value);

@@ -1,5 +1,5 @@
 # Core tests may look behind the public headers.
-core_test_dep = declare_dependency(dependencies: [mayfly_dep, glib_ordering_dep], include_directories: core_include)
+core_test_dep = declare_dependency(dependencies: [mayfly_dep, glib_ordering_dep, random_levels_dep], include_directories: core_include)
 
 subdir('level')
 subdir('sim')

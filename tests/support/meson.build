@@ -10,3 +10,9 @@ level_promises_dep = declare_dependency(
   dependencies: mayfly_dep,
   include_directories: '.',
 )
+
+random_levels_dep = declare_dependency(
+  link_with: static_library('random-levels', 'random-levels.c', dependencies: mayfly_dep),
+  dependencies: mayfly_dep,
+  include_directories: '.',
+)

@@ -114,6 +114,7 @@ typedef enum
 {
   MF_SEVERITY_WARNING, /* the level runs */
   MF_SEVERITY_ERROR,   /* the runtime refuses the level */
+  MF_SEVERITY_HINT,    /* the level could be better; only tools are told */
 } MfSeverity;
 
 /**

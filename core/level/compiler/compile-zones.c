@@ -1,6 +1,4 @@
-/* The rules that span several zones: composites' cycles and depth, and shapes that nothing ever removes.
- *
- * Each walk visits a zone once, however many composites share it. */
+/* Composites' cycles and depth. The walk visits a zone once, however many composites share it. */
 
 #include "level/compiler/compiler.h"
 
@@ -96,76 +94,5 @@ mf_link_composites (MfCompiler *compiler)
       visits[i] = (Visit){ .progress = OPEN, .caller = MF_NO_NODE, .depth = 1 };
       for (int at = i; at != MF_NO_NODE;)
         at = step (compiler, visits, at);
-    }
-}
-
-static bool
-passes_spawns_on (const MfNodeDefinition *zone)
-{
-  return zone->type == MF_NODE_COMPOSITE_ZONE && !zone->overrides;
-}
-
-static void
-mark_asked (MfCompiler *compiler, bool *asked, int zone)
-{
-  const MfNodeDefinition *node = &compiler->nodes[zone];
-
-  if (asked[zone])
-    return;
-  asked[zone] = true;
-  for (unsigned i = 0; passes_spawns_on (node) && i < node->members.count; i++)
-    mark_asked (compiler, asked, node->members.items[i]);
-}
-
-static void
-mark_asked_by_triggers (MfCompiler *compiler, bool *asked, const MfUseDefinition *use)
-{
-  for (int state = MF_USE_START; state <= MF_USE_END; state++)
-    for (unsigned i = 0; i < use->lists[state].count; i++)
-      {
-        const MfTrigger *trigger = &use->lists[state].items[i];
-
-        if (trigger->spawn_count > 0 || ((trigger->parts & MF_PART_RATE) && trigger->rate > 0))
-          mark_asked (compiler, asked, trigger->target);
-      }
-}
-
-void
-mf_check_immortal_shapes (MfCompiler *compiler)
-{
-  const MfLevelDefinition *level = &compiler->level->definition;
-  bool *asked = mf_memory_new (compiler->scratch, bool, compiler->node_count);
-  uint32_t mortal_layers = 0;
-
-  if (asked == NULL || level->population_limit > 0 || level->destruction_rate > 0)
-    return;
-
-  for (int i = 0; i < compiler->node_count; i++)
-    {
-      const MfNodeDefinition *node = &compiler->nodes[i];
-
-      if (node->rate > 0 || (i == level->main_zone && level->creation_rate > 0))
-        mark_asked (compiler, asked, i);
-      if (node->use != NULL)
-        mark_asked_by_triggers (compiler, asked, node->use);
-      if (MF_TYPE_BIT (node->type) & MF_TYPES_DEATH_ZONE)
-        mortal_layers |= node->layers;
-    }
-
-  for (int i = 0; i < compiler->node_count; i++)
-    {
-      const MfNodeDefinition *node = &compiler->nodes[i];
-
-      if (!asked[i] || passes_spawns_on (node) || (mortal_layers & (1u << node->layer))
-          || node->spawn->lifecycle.adult.max > 0 || node->spawn->lifecycle.dying.max > 0)
-        continue;
-
-      MfPlace spawn = mf_place_member (&compiler->sources[i]->place, "spawn");
-      MfPlace lifecycle = mf_place_member (&spawn, "lifecycle");
-
-      mf_report_warning (compiler->problems, &lifecycle,
-                         _ ("The shapes of “%s” never die, and the level has no population limit. Give them an adult "
-                            "or dying duration, or set a limit."),
-                         mf_excerpt (node->name).text);
     }
 }

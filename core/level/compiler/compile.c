@@ -1,6 +1,6 @@
 /* From a tree to a level: numbering the nodes, settling their ids, and the order of the compiler's passes. */
 
-#include "level/compiler/compiler.h"
+#include "level/advice/advice.h"
 #include "math/environment.h"
 
 /* Enough for hundreds of dangling references in an ordinary level, and a few milliseconds' work in any. */
@@ -211,8 +211,7 @@ compile_settings (MfCompiler *compiler)
 
 /* A pass may count on all the memory that those before it asked for. */
 static void (*const passes[]) (MfCompiler *compiler) = {
-  number_nodes,         declare_nodes,      compile_settings,         compile_nodes,
-  replace_unusable_ids, mf_link_composites, mf_check_immortal_shapes,
+  number_nodes, declare_nodes, compile_settings, compile_nodes, replace_unusable_ids, mf_link_composites, mf_advise,
 };
 
 MfLevel *

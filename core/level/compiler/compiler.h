@@ -87,4 +87,3 @@ const MfOnExtra *mf_compile_on (MfCompiler *compiler, const MfPlace *place, MfOn
 
 /* Drops the members that are dangling, close a cycle or nest too deep. */
 void mf_link_composites (MfCompiler *compiler);
-void mf_check_immortal_shapes (MfCompiler *compiler);

@@ -5,7 +5,9 @@ test_levels = static_library('levels', 'both-libraries.c', 'levels.c',
   dependencies: level_test_deps,
 )
 
-foreach name : ['compiling', 'limits', 'printing', 'reading', 'round-trip', 'rows', 'runtime', 'writing']
+foreach name : [
+  'advice', 'compiling', 'features', 'limits', 'printing', 'reading', 'round-trip', 'rows', 'runtime', 'writing',
+]
   test('level-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: level_test_deps, link_with: test_levels),
     depends: runtime_library,

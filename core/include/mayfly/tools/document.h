@@ -53,7 +53,7 @@ MF_API JsonNode *mf_document_read_fragment (const MfField *field, const char *te
  * @path: (nullable): %NULL for standard input, with the files that it names in the current folder
  * @root: (out) (optional) (transfer full): the level's tree, if it has no error
  *
- * Like mf_level_load(), for a tool that may go on to print or export the level.
+ * Like mf_level_load(), for a tool that may go on to print or export the level. The problems include hints.
  */
 MF_API MfLevel *mf_document_load (const char *path, JsonNode **root, GPtrArray **problems, GError **error);
 
@@ -72,6 +72,7 @@ typedef struct
   GPtrArray *problems; /* of MfProblem, without lines and columns */
   gboolean has_errors;
   JsonNode **nodes; /* by node number, the node in the tree; borrowed, so of use only while the tree lives */
+  GPtrArray *hints; /* like `problems`, of MF_SEVERITY_HINT */
 } MfCompilation;
 
 /**
