@@ -44,7 +44,9 @@ extern const MayflyFieldEditorKind mayfly_ramp_editor;         /* curves and gra
 extern const MayflyFieldEditorKind mayfly_sound_editor;
 extern const MayflyFieldEditorKind mayfly_json_editor;
 extern const MayflyFieldEditorKind mayfly_weights_editor; /* lists of keywords or references */
-extern const MayflyFieldEditorKind mayfly_layers_editor;
+extern const MayflyFieldEditorKind mayfly_layer_editor;
+extern const MayflyFieldEditorKind mayfly_set_editor;     /* of layers, or of keywords */
+extern const MayflyFieldEditorKind mayfly_values_editor;  /* lists of points or of layers' names */
 extern const MayflyFieldEditorKind mayfly_objects_editor; /* lists of objects */
 
 /* Edits of the returned keys, up to the end, are one undo step named after the field. */
@@ -70,6 +72,13 @@ void mayfly_field_editor_follow_refusals (MayflyFieldEditor *editor, GtkWidget *
 
 /* Shows a warning that the document does not know of, or none for NULL. */
 void mayfly_field_editor_warn (MayflyFieldEditor *editor, const char *warning);
+
+/* For a list: puts a button to add beside the label, and a box below it whose last child, which is returned, is a
+ * button to show more. The callbacks get the editor. */
+GtkWidget *mayfly_field_editor_build_list (MayflyFieldEditor *editor, GCallback add, GCallback more);
+
+/* Whether @path lies in an item of the editor's list, and in which. */
+gboolean mayfly_field_editor_find_item (MayflyFieldEditor *editor, const char *path, guint *index);
 
 /* Calls the kind's `commit` when the focus leaves @widget. */
 void mayfly_field_editor_commit_on_leave (MayflyFieldEditor *editor, GtkWidget *widget);

@@ -28,6 +28,7 @@ struct _MayflyFieldRow
   const MayflyFieldEditorKind *kind;
   MayflyFieldEditor *editor;
   gboolean removable;
+  gboolean fixed; /* an item that its list cannot do without */
   char *alternative;
   char *warning;
   char *refusal;
@@ -50,6 +51,7 @@ kind_for (const MfField *field)
     case MF_FIELD_BOOLEAN:
       return &mayfly_boolean_editor;
     case MF_FIELD_NUMBER:
+      return g_str_equal (field->key, "layer") ? &mayfly_layer_editor : &mayfly_number_editor;
     case MF_FIELD_RANGE:
     case MF_FIELD_VECTOR:
       return &mayfly_number_editor;
@@ -67,8 +69,10 @@ kind_for (const MfField *field)
     case MF_FIELD_LIST:
       if (field->flags & (MF_FIELD_CURVE | MF_FIELD_GRADIENT))
         return &mayfly_ramp_editor;
-      if (g_str_equal (field->key, "layers"))
-        return &mayfly_layers_editor;
+      if (field->flags & MF_FIELD_SET)
+        return &mayfly_set_editor;
+      if (field->flags & MF_FIELD_POINTS || g_str_equal (field->key, "layer_names"))
+        return &mayfly_values_editor;
       if (field->item->type == MF_FIELD_OBJECT)
         return &mayfly_objects_editor;
       return kind_for (field->item) == &mayfly_choice_editor ? &mayfly_weights_editor : &mayfly_json_editor;
@@ -113,7 +117,7 @@ refresh (MayflyFieldRow *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || mayfly_key_get_field (key, editor->path) != editor->field)
     return;
 
-  gboolean resets = !(editor->field->flags & MF_FIELD_REQUIRED)
+  gboolean resets = !(editor->field->flags & MF_FIELD_REQUIRED) && !self->fixed
                     && (self->removable || !mayfly_subject_is_default (editor->subject, editor->path));
 
   if (key != self->refused_key)
@@ -307,13 +311,19 @@ show_label (MayflyFieldRow *self)
 GtkWidget *
 mayfly_field_row_new (MayflySubject *subject, const MfField *field, const char *path)
 {
+  return mayfly_field_row_new_named (subject, field, path, _ (field->label));
+}
+
+GtkWidget *
+mayfly_field_row_new_named (MayflySubject *subject, const MfField *field, const char *path, const char *name)
+{
   MayflyFieldRow *self = g_object_new (MAYFLY_TYPE_FIELD_ROW, "name", path, NULL);
   GtkWidget *widget = GTK_WIDGET (self);
 
   self->kind = kind_for (field);
   MayflyFieldEditor *editor = self->editor = g_malloc0 (self->kind->size);
   *editor = (MayflyFieldEditor){ self,  g_object_ref (subject), mayfly_subject_get_document (subject),
-                                 field, g_strdup (path),        _ (field->label) };
+                                 field, g_strdup (path),        name };
 
   self->kind->build (editor);
   if (editor->beside != NULL)
@@ -353,6 +363,17 @@ mayfly_field_row_set_single_line (MayflyFieldRow *self)
 {
   if (self->editor->below != NULL)
     gtk_widget_hide (self->editor->below);
+}
+
+void
+mayfly_field_row_set_item (MayflyFieldRow *self, gboolean removable)
+{
+  if (!self->removable)
+    mayfly_field_row_set_removable (self);
+  else if (self->fixed == !removable)
+    return;
+  self->fixed = !removable;
+  refresh (self);
 }
 
 void
@@ -472,6 +493,31 @@ mayfly_field_editor_commit_on_leave (MayflyFieldEditor *editor, GtkWidget *widge
 
   g_signal_connect_object (focus, "leave", G_CALLBACK (commit), editor->row, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (widget, focus);
+}
+
+GtkWidget *
+mayfly_field_editor_build_list (MayflyFieldEditor *editor, GCallback add, GCallback more)
+{
+  g_autofree char *name = g_strdup_printf (_ ("Add to %s"), editor->name);
+  GtkWidget *button = gtk_button_new_with_label (_ ("Show More"));
+
+  editor->beside = editor->component[0] = mayfly_tool_button_new ("list-add-symbolic", name);
+  editor->below = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_widget_set_halign (editor->beside, GTK_ALIGN_END);
+  gtk_box_append (GTK_BOX (editor->below), button);
+  g_signal_connect_swapped (editor->beside, "clicked", add, editor);
+  g_signal_connect_swapped (button, "clicked", more, editor);
+  return button;
+}
+
+gboolean
+mayfly_field_editor_find_item (MayflyFieldEditor *editor, const char *path, guint *index)
+{
+  const char *rest = mayfly_path_is_within (path, editor->path) ? path + strlen (editor->path) : "";
+  guint64 number = *rest == '/' ? g_ascii_strtoull (rest + 1, NULL, 10) : G_MAXUINT;
+
+  *index = MIN (number, G_MAXUINT);
+  return number < G_MAXUINT;
 }
 
 GtkWidget *

@@ -23,6 +23,12 @@ void mayfly_field_row_set_removable (MayflyFieldRow *self);
 /* Leaves out a range's slider, for one that is dragged elsewhere. */
 void mayfly_field_row_set_single_line (MayflyFieldRow *self);
 
+/* For an item of a list: @name, which must outlive the row, stands for its label, and a cross shows while it is
+ * @removable. */
+GtkWidget *mayfly_field_row_new_named (MayflySubject *subject, const MfField *field, const char *path,
+                                       const char *name);
+void mayfly_field_row_set_item (MayflyFieldRow *self, gboolean removable);
+
 /* Names a field that excludes this one, and is removed when this one is edited. */
 void mayfly_field_row_set_alternative (MayflyFieldRow *self, const char *path);
 

@@ -18,6 +18,7 @@ editor_sources += files(
   'subject-title.c',
   'subject.c',
   'text-editor.c',
+  'values-editor.c',
   'weights-editor.c',
 )
 editor_sources += gnome.compile_resources('fields-resources', 'fields.gresource.xml', c_name: 'mayfly_fields')

@@ -135,6 +135,7 @@ refresh (MayflyFieldEditor *editor)
     }
   gtk_widget_set_visible (self->more, shown < count);
   gtk_widget_set_visible (self->mixed, mixed);
+  gtk_widget_set_sensitive (editor->beside, editor->field->max == 0 || count < editor->field->max);
 }
 
 /* Opens the object that @path lies in, and focuses its row for that. */
@@ -142,10 +143,9 @@ static gboolean
 reveal (MayflyFieldEditor *editor, const char *path)
 {
   ObjectsEditor *self = (ObjectsEditor *) editor;
-  const char *rest = mayfly_path_is_within (path, editor->path) ? path + strlen (editor->path) : "";
-  guint64 index = *rest == '/' ? g_ascii_strtoull (rest + 1, NULL, 10) : G_MAXUINT;
+  guint index;
 
-  if (index >= G_MAXUINT)
+  if (!mayfly_field_editor_find_item (editor, path, &index))
     return FALSE;
   self->most_items = MAX (self->most_items, index + 1);
   refresh (editor);
@@ -165,13 +165,16 @@ reveal (MayflyFieldEditor *editor, const char *path)
   return FALSE;
 }
 
+/* A reference starts as @own_id, so that the object is valid from the start. */
 static JsonNode *
-new_object (const MfField *object)
+new_object (const MfField *object, const char *own_id)
 {
   JsonNode *json = mayfly_json_new_object ();
 
   for (const MfField *field = object->members; field->key != NULL; field++)
-    if (field->flags & MF_FIELD_REQUIRED)
+    if (field->flags & MF_FIELD_REQUIRED && field->type == MF_FIELD_REFERENCE)
+      mayfly_json_update (&json, field->key, mayfly_json_new_text (own_id ?: ""));
+    else if (field->flags & MF_FIELD_REQUIRED)
       mayfly_json_update (&json, field->key, mf_field_new_json (field, NULL));
   return json;
 }
@@ -184,7 +187,8 @@ on_add (MayflyFieldEditor *editor)
   const MayflyKey *keys = mayfly_field_editor_begin (editor, &count);
 
   for (guint i = 0; i < count; i++)
-    mayfly_document_list_insert (editor->document, keys[i], editor->path, -1, new_object (editor->field->item));
+    mayfly_document_list_insert (editor->document, keys[i], editor->path, -1,
+                                 new_object (editor->field->item, mayfly_document_get_id (editor->document, keys[i])));
   mayfly_field_editor_end (editor);
 
   JsonArray *list = get_list (editor, &mixed);
@@ -208,21 +212,15 @@ static void
 build (MayflyFieldEditor *editor)
 {
   ObjectsEditor *self = (ObjectsEditor *) editor;
-  g_autofree char *add = g_strdup_printf (_ ("Add to %s"), editor->name);
 
   self->items = g_ptr_array_new_with_free_func ((GDestroyNotify) item_free);
   self->most_items = FOLDS_AT_ONCE;
-  self->more = gtk_button_new_with_label (_ ("Show More"));
+  self->more = mayfly_field_editor_build_list (editor, G_CALLBACK (on_add), G_CALLBACK (on_more));
   self->mixed = g_object_new (GTK_TYPE_LABEL, "label", _ ("Mixed"), "xalign", 0.0, NULL);
-  editor->beside = editor->component[0] = mayfly_tool_button_new ("list-add-symbolic", add);
-  editor->below = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  gtk_widget_set_halign (editor->beside, GTK_ALIGN_END);
   gtk_widget_add_css_class (self->mixed, "dim-label");
   gtk_widget_add_css_class (editor->below, "objects");
-  gtk_box_append (GTK_BOX (editor->below), self->more);
+
   gtk_box_append (GTK_BOX (editor->below), self->mixed);
-  g_signal_connect_swapped (editor->beside, "clicked", G_CALLBACK (on_add), editor);
-  g_signal_connect_swapped (self->more, "clicked", G_CALLBACK (on_more), self);
 }
 
 static void

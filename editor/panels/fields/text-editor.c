@@ -57,7 +57,7 @@ enter_text (TextEditor *self)
     return g_strdup_printf (_ ("Another node has the id “%s”."), text);
 
   self->typed = FALSE;
-  if (*text == '\0')
+  if (*text == '\0' && *editor->field->key != '\0') /* an item of a list keeps its place */
     mayfly_field_editor_set (editor, NULL);
   else
     mayfly_field_editor_set (editor, mayfly_json_new_text (text));

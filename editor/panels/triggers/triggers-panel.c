@@ -9,6 +9,7 @@
 #include "panels/fields/subject-title.h"
 #include "panels/triggers/card-body.h"
 #include "panels/triggers/card-list.h"
+#include "panels/triggers/parts.h"
 #include "widgets/fold.h"
 #include "widgets/picker.h"
 #include "widgets/stylesheet.h"
@@ -98,7 +99,7 @@ refresh_condition (MayflyTriggersPanel *self)
   for (const MfField *member = mf_field_find (mf_node_field (), CONDITION)->members; member->key != NULL; member++)
     {
       g_autofree char *path = g_strconcat (CONDITION "/", member->key, NULL);
-      count += !mayfly_subject_is_default (self->subject, path);
+      count += mayfly_field_is_part (member) && !mayfly_subject_is_default (self->subject, path);
     }
 
   g_autofree char *text = g_strdup_printf (ngettext ("%u test", "%u tests", count), count);
