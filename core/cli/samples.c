@@ -2,8 +2,8 @@
 
 #include "cli/samples.h"
 
+#include <mayfly/mayfly-tools.h>
 #include <mayfly/tools/document.h>
-#include <mayfly/tools/inspection.h>
 #include <stdio.h>
 
 #define BUFFER_SIZE 65536
@@ -57,8 +57,10 @@ append_shape (GString *out, const MfSim *sim, MfShapeId id)
   const MfLevel *level = mf_sim_get_level (sim);
   char age[MF_NUMBER_SIZE];
   MfShape shape, focal;
+  float velocity[3], progress;
 
   mf_sim_get_shape (sim, id, &shape);
+  mf_sim_get_motion (sim, id, velocity, &progress);
   append_hex (out, "{\"id\":", shape.key);
   append_text (out, ",\"zone\":", mf_level_get_node_id (level, shape.zone));
   if (mf_sim_get_shape (sim, shape.focal, &focal))
@@ -74,6 +76,11 @@ append_shape (GString *out, const MfSim *sim, MfShapeId id)
   append_float (out, ",\"size\":", shape.size);
   append_float (out, ",\"full_size\":", shape.full_size);
   append_float (out, ",\"opacity\":", shape.opacity);
+  append_float (out, ",\"progress\":", progress);
+  append_floats (out, ",\"velocity\":", velocity, 3);
+  append_floats (
+      out, ",\"color\":",
+      (const float[]){ shape.color[0].red / 255.0f, shape.color[0].green / 255.0f, shape.color[0].blue / 255.0f }, 3);
   g_string_append_c (out, '}');
 }
 
@@ -106,8 +113,11 @@ append_nodes (GString *out, MfSim *sim)
 
       append_text (out, node > 0 ? "," : "", mf_level_get_node_id (level, node));
       append_floats (out, ":{\"position\":", &state.matrix[12], 3);
-      g_string_append_printf (out, ",\"enabled\":%s,\"state\":\"%s\"}", state.enabled ? "true" : "false",
+      g_string_append_printf (out, ",\"enabled\":%s,\"state\":\"%s\"", state.enabled ? "true" : "false",
                               state_names[state.state]);
+      if (mf_level_get_definition (level)->nodes[node].spawn != NULL)
+        g_string_append_printf (out, ",\"population\":%u", mf_sim_get_population (sim, node));
+      g_string_append_c (out, '}');
     }
   g_string_append_c (out, '}');
 }

@@ -50,6 +50,38 @@ mf_sim_list_shapes (const MfSim *sim)
   return ids;
 }
 
+MfZoneCounts
+mf_sim_get_zone_counts (const MfSim *sim, int zone)
+{
+  g_return_val_if_fail (mf_sim_is_node (sim, zone), (MfZoneCounts){ 0 });
+
+  MfZoneCounts counts = { mf_tally_population (&sim->tallies.by_zone[zone]) };
+
+  memcpy (counts.died, sim->tallies.by_zone[zone].died, sizeof counts.died);
+  return counts;
+}
+
+gint64
+mf_sim_get_zone_clock (const MfSim *sim, int zone)
+{
+  g_return_val_if_fail (mf_sim_is_spawn_zone (sim, zone), 0);
+
+  return mf_spawning_get (&sim->spawning, zone)->waves.clock;
+}
+
+const float *
+mf_sim_get_route (MfSim *sim, int node, guint *count)
+{
+  g_return_val_if_fail (mf_sim_is_node (sim, node) && count != NULL, NULL);
+
+  MF_STANDARD_ARITHMETIC;
+  const MfRoute *route = mf_routes_lay (sim, node);
+
+  insist_on_memory (!sim->memory.exhausted);
+  *count = route != NULL ? route->count : 0;
+  return route != NULL ? route->drawn[0] : NULL;
+}
+
 MfCheckpoint *
 mf_checkpoint_new (MfSim *sim)
 {

@@ -211,6 +211,12 @@ dot (Vectors a, Vectors b)
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+LANES_INLINE Vectors
+cross (Vectors a, Vectors b)
+{
+  return (Vectors){ a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x };
+}
+
 LANES_INLINE Floats
 length (Vectors a)
 {
@@ -221,6 +227,66 @@ LANES_INLINE Vectors
 choose_vectors (Ints mask, Vectors yes, Vectors no)
 {
   return (Vectors){ choose (mask, yes.x, no.x), choose (mask, yes.y, no.y), choose (mask, yes.z, no.z) };
+}
+
+LANES_INLINE Quaternions
+quaternions_of (const Floats *value)
+{
+  return (Quaternions){ value[0], value[1], value[2], value[3] };
+}
+
+LANES_INLINE Quaternions
+choose_quaternions (Ints mask, Quaternions yes, Quaternions no)
+{
+  return (Quaternions){ choose (mask, yes.x, no.x), choose (mask, yes.y, no.y), choose (mask, yes.z, no.z),
+                        choose (mask, yes.w, no.w) };
+}
+
+/* The turn @b, followed by the turn @a. */
+LANES_INLINE Quaternions
+compose (Quaternions a, Quaternions b)
+{
+  return (Quaternions){
+    (a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
+    (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
+    (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
+    (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z),
+  };
+}
+
+LANES_INLINE Vectors
+rotate (Quaternions q, Vectors v)
+{
+  Vectors axis = { q.x, q.y, q.z };
+  Vectors twice = times (cross (axis, v), floats (2));
+
+  return add (add (v, times (twice, q.w)), cross (axis, twice));
+}
+
+/* e to the power of -@x, good to about 2e-7. Past 40 it stays as it is there, so that no product is denormal. */
+LANES_INLINE Floats
+decay_by (Floats x)
+{
+  Floats bounded = lesser (x, floats (40));
+  Ints halvings = to_ints (bounded * 1.44269504f + 0.5f);
+  Floats r = (to_floats (halvings) * 0.693359375f - bounded) - to_floats (halvings) * 2.12194440e-4f;
+  Floats tail = 1.0f / 24 + r * (1.0f / 120 + r * (1.0f / 720 + r * (1.0f / 5040)));
+
+  return (1.0f + r * (1.0f + r * (0.5f + r * (1.0f / 6 + r * tail)))) * (Floats) ((127 - halvings) << 23);
+}
+
+/* For @x from 0 to 1: the square root of the square root of x y is nearer the root than y is, and Newton does the rest.
+ */
+LANES_INLINE Floats
+cube_root (Floats x)
+{
+  Floats root = square_root (square_root (x + 1e-30f));
+
+  for (int round = 0; round < 3; round++)
+    root = square_root (square_root (x * root + 1e-30f));
+  for (int round = 0; round < 2; round++)
+    root = (root + root + x / (root * root)) * (1.0f / 3);
+  return root;
 }
 
 /* An angle is a phase: 2^32 is a whole turn, so that wrapping around reduces it exactly. The polynomials are

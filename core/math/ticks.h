@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <mayfly/runtime.h>
+#include "base/base.h"
 
 /* Later than any tick. */
 #define MF_NEVER INT32_MAX
@@ -25,10 +25,4 @@ static inline int32_t
 mf_tick_after (int32_t tick, int64_t ticks)
 {
   return (int32_t) MIN (tick + ticks, MF_NEVER);
-}
-
-static inline double
-mf_smooth (double s)
-{
-  return s * s * (3 - 2 * s);
 }

@@ -8,6 +8,34 @@
 #define LARGEST_INVERSE_ENTRY 1e100
 
 void
+mf_cross (const double *a, const double *b, double *product)
+{
+  for (int axis = 0; axis < 3; axis++)
+    product[axis] = a[(axis + 1) % 3] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[(axis + 1) % 3];
+}
+
+bool
+mf_normalize (double *vector)
+{
+  double length = sqrt (mf_dot (vector, vector));
+
+  for (int axis = 0; length > 0 && axis < 3; axis++)
+    vector[axis] /= length;
+  return length > 0;
+}
+
+double
+mf_largest_stretch (const double *x, const double *y, const double *z)
+{
+  const double *rows[] = { x, y, z };
+  double largest = 0;
+
+  for (int i = 0; i < 3; i++)
+    largest = MAX (largest, fabs (mf_dot (rows[i], x)) + fabs (mf_dot (rows[i], y)) + fabs (mf_dot (rows[i], z)));
+  return sqrt (largest);
+}
+
+void
 mf_sin_cos_degrees (double degrees, double *sine, double *cosine)
 {
   double reduced = fmod (degrees, 360);

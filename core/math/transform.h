@@ -23,6 +23,14 @@ mf_dot (const double *a, const double *b)
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+void mf_cross (const double *a, const double *b, double *product);
+
+/* Scales a vector to length 1. Returns false, and leaves it, if it has none. */
+bool mf_normalize (double *vector);
+
+/* Gershgorin's bound on how much the matrix of three rows stretches. It is exact if they are at right angles. */
+double mf_largest_stretch (const double *x, const double *y, const double *z);
+
 /* Exact at multiples of 90. The C library's sine differs between systems in its last bit. */
 void mf_sin_cos_degrees (double degrees, double *sine, double *cosine);
 

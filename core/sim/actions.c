@@ -137,4 +137,5 @@ mf_sim_move_node (MfSim *sim, int node, const double *position, const double *ro
         mf_nodes_start_tween (&sim->nodes,
                               (MfTween){ node, property, .start_tick = sim->tick, .to = { to[0], to[1], to[2] } });
     }
+  mf_carriers_follow (sim);
 }

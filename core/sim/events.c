@@ -13,20 +13,32 @@ mf_events_report (MfSim *sim, MfEvent event)
 }
 
 void
-mf_events_record_shape (MfSim *sim, MfEventKind kind, uint32_t slot, int by)
+mf_events_record_shape (MfSim *sim, MfEventKind kind, uint32_t slot, int by, const float *point)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
+  const MfOccasion *parent = kind == MF_EVENT_BORN && record->satellite == 0 ? sim->broods.parentage.occasion : NULL;
+  MfEvent event = {
+    .kind = kind,
+    .tick = sim->tick,
+    .node = record->zone,
+    .shape = mf_population_id (&sim->population, slot),
+    .tag = mf_population_tag (&sim->population, slot),
+    .cause = record->cause,
+    .by = by,
+    .key = record->key,
+    .has_parent = parent != NULL,
+    .parent_key = parent != NULL ? parent->key : 0,
+  };
 
-  mf_array_add (&sim->memory, &sim->events.queue,
-                (MfEvent){
-                    .kind = kind,
-                    .tick = sim->tick,
-                    .node = record->zone,
-                    .shape = mf_population_id (&sim->population, slot),
-                    .tag = mf_population_tag (&sim->population, slot),
-                    .cause = record->cause,
-                    .by = by,
-                });
+  if (point != NULL)
+    memcpy (event.position, point, sizeof event.position);
+  else if (sim->events.kinds & MF_EVENT_POSITIONS)
+    {
+      MfStep step = mf_volumes_find_last_step (sim, slot, kind == MF_EVENT_GONE ? by : MF_NO_NODE);
+
+      memcpy (event.position, step.to, sizeof event.position);
+    }
+  mf_array_add (&sim->memory, &sim->events.queue, event);
 }
 
 void

@@ -2,23 +2,35 @@ runtime_sources += files(
   'actions.c',
   'events.c',
   'kernels/choice.c',
+  'looks.c',
   'nodes.c',
   'queries.c',
+  'shapes/arcs.c',
   'shapes/behaviours.c',
+  'shapes/carriers.c',
   'shapes/deaths.c',
+  'shapes/evenness.c',
   'shapes/lifecycle.c',
+  'shapes/limits.c',
+  'shapes/newborns.c',
   'shapes/offsets.c',
+  'shapes/offspring.c',
+  'shapes/origins.c',
   'shapes/population.c',
   'shapes/pose-cache.c',
   'shapes/recipes.c',
+  'shapes/routes.c',
+  'shapes/sources.c',
   'shapes/spawning.c',
+  'shapes/tallies.c',
+  'shapes/waves.c',
   'sim.c',
+  'state/sections.c',
   'state/shapes.c',
   'state/snapshot-files.c',
   'state/snapshot.c',
   'state/state.c',
   'storage/archive.c',
-  
   'storage/birth-order.c',
   'storage/wheel.c',
   'triggers/cues.c',
@@ -26,14 +38,24 @@ runtime_sources += files(
   'triggers/runner.c',
   'triggers/trigger.c',
   'triggers/use.c',
+  'volumes/barriers.c',
   'volumes/births.c',
+  'volumes/body.c',
+  'volumes/bounce.c',
   'volumes/geometry.c',
   'volumes/tree.c',
   'volumes/volumes.c',
 )
 
 # The kernels are compiled once for each instruction set. kernels/choice.c has the same list.
-kernel_sources = files('kernels/look-ahead.c', 'kernels/poses.c', 'kernels/rows.c', 'kernels/sweep.c', 'kernels/table.c')
+kernel_sources = files(
+  'kernels/flight.c',
+  'kernels/look-ahead.c',
+  'kernels/poses.c',
+  'kernels/rows.c',
+  'kernels/sweep.c',
+  'kernels/table.c',
+)
 instruction_sets = {'scalar': ['-DMF_LANES=1']}
 if host_machine.cpu_family() == 'x86_64'
   instruction_sets += {

@@ -130,9 +130,10 @@ mf_ease (MfEasing easing, double t)
       return t * t;
     case MF_EASING_OUT:
       return 1 - (1 - t) * (1 - t);
-    default:
-      return mf_smooth (t);
+    case MF_EASING_SMOOTHSTEP:
+      break;
     }
+  return t * t * (3 - 2 * t);
 }
 
 static void
@@ -212,6 +213,20 @@ mf_nodes_advance (MfNodes *nodes, int32_t tick)
     }
 }
 
+/* Any signs are a half turn about an axis, or none, and perhaps an inversion. */
+static void
+apply_signs (MfWorld *world, const double *scale, const MfWorld *parent)
+{
+  bool inverts = (scale[0] < 0) ^ (scale[1] < 0) ^ (scale[2] < 0);
+  bool x = (scale[0] < 0) == inverts, y = (scale[1] < 0) == inverts, z = (scale[2] < 0) == inverts;
+  MfQuaternion half_turn = x && y ? MF_QUATERNION_IDENTITY : (MfQuaternion){ x, y, z, 0 };
+
+  world->signed_axes = mf_quaternion_multiply (world->axes, half_turn);
+  world->inverted = inverts ^ (parent != NULL && parent->inverted);
+  if (parent != NULL)
+    world->signed_axes = mf_quaternion_multiply (parent->signed_axes, world->signed_axes);
+}
+
 static MfWorld
 place_in_parent (const MfNodes *nodes, int node, double values[][3], double spin_ticks, const MfWorld *parent)
 {
@@ -225,12 +240,16 @@ place_in_parent (const MfNodes *nodes, int node, double values[][3], double spin
     scale[0] == 0 || scale[1] == 0 || scale[2] == 0,
   };
 
+  if (nodes->definition->exact_emission)
+    apply_signs (&local, scale, parent);
   if (parent == NULL)
     return local;
   return (MfWorld){
     mf_matrix_multiply (&parent->matrix, &local.matrix),
     mf_quaternion_multiply (parent->axes, rotation),
     parent->flat || local.flat,
+    local.inverted,
+    local.signed_axes,
   };
 }
 

@@ -31,6 +31,10 @@ typedef struct
   MfMatrix matrix;
   MfQuaternion axes;
   bool flat; /* it or an ancestor has a scale of 0 */
+
+  /* Under exact emission: the axes with the signs of the scales, which are these, or if `inverted`, their opposites. */
+  bool inverted;
+  MfQuaternion signed_axes;
 } MfWorld;
 
 typedef struct

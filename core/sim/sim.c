@@ -22,7 +22,9 @@ init_parts (MfSim *sim)
   sim->population.memory = &sim->memory;
   mf_deaths_init (sim);
   return mf_nodes_init (&sim->nodes, &sim->memory, sim->definition) && mf_cues_init (sim) && mf_uses_init (sim)
-         && mf_recipes_init (sim) && mf_spawning_init (sim) && mf_volumes_init (sim);
+         && mf_recipes_init (sim) && mf_spawning_init (sim) && mf_volumes_init (sim) && mf_waves_init (sim)
+         && mf_tallies_init (sim) && mf_limits_init (sim) && mf_offspring_init (sim) && mf_routes_init (sim)
+         && mf_carriers_init (sim) && mf_barriers_init (sim);
 }
 
 MfSim *
@@ -89,11 +91,18 @@ mf_sim_reset (MfSim *sim, uint32_t seed, int32_t tick)
   mf_nodes_reset (&sim->nodes);
   mf_cues_reset (sim);
   mf_uses_reset (sim);
-  mf_recipes_place_all (sim);
+  mf_origins_place_zones (sim);
+  mf_carriers_reset (sim);
   mf_spawning_reset (sim);
+  mf_waves_reset (sim);
+  mf_tallies_reset (sim);
+  mf_limits_reset (&sim->limits);
+  mf_offspring_reset (&sim->broods);
+  mf_arcs_empty (&sim->arcs);
   mf_population_empty (&sim->population);
   mf_deaths_empty (&sim->deaths);
-  mf_volumes_reset (sim);
+  mf_volumes_reset (sim, &sim->volumes);
+  mf_barriers_reset (sim);
   mf_behaviours_empty (&sim->behaviours);
   sim->offsets.list.count = 0;
   sim->events.queue.count = sim->events.taken = 0;
@@ -122,10 +131,11 @@ mf_sim_expect_changes (MfSim *sim, int node, uint8_t changes)
   if (unforeseen == 0)
     return;
   if (unforeseen & MF_NODE_MOVES)
-    mf_recipes_pin_origins_below (sim, node);
+    mf_origins_pin_below (sim, node);
   mf_nodes_expect_changes (&sim->nodes, node, changes);
-  mf_recipes_place_all (sim);
-  mf_volumes_classify (sim);
+  mf_origins_place_zones (sim);
+  mf_volumes_classify (sim, &sim->volumes);
+  mf_volumes_classify (sim, &sim->barriers.volumes);
 }
 
 static void
@@ -133,7 +143,9 @@ run_nodes (MfSim *sim)
 {
   mf_cues_begin_tick (sim);
   mf_nodes_advance (&sim->nodes, sim->tick);
+  mf_carriers_begin_tick (sim);
   mf_uses_run (sim);
+  mf_carriers_end_moves (sim);
 }
 
 static void
@@ -141,9 +153,20 @@ update_shapes (MfSim *sim)
 {
   sim->stage = MF_STAGE_UPDATING;
   mf_deaths_queue_aged (sim);
+  mf_barriers_run (sim);
+  mf_offspring_locate_grown (sim);
   mf_volumes_test (sim);
   mf_behaviours_run (sim);
   mf_offsets_settle (sim);
+  sim->stage = MF_STAGE_IN_TICK;
+}
+
+static void
+spawn (MfSim *sim)
+{
+  sim->stage = MF_STAGE_SPAWNING;
+  mf_spawning_run (sim);
+  mf_offspring_run (sim);
   sim->stage = MF_STAGE_IN_TICK;
 }
 
@@ -158,8 +181,9 @@ run_tick (MfSim *sim)
   run_nodes (sim);
   update_shapes (sim);
   mf_deaths_apply_queues (sim);
-  mf_spawning_run_rates (sim);
+  spawn (sim);
   mf_spawning_run_destruction (sim);
+  mf_limits_meet (sim);
 
   mf_cues_end_tick (sim);
   sim->stage = MF_STAGE_BETWEEN_TICKS;

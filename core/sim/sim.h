@@ -9,15 +9,23 @@
 #include "sim/events.h"
 #include "sim/kernels/kernels.h"
 #include "sim/nodes.h"
+#include "sim/shapes/arcs.h"
 #include "sim/shapes/behaviours.h"
+#include "sim/shapes/carriers.h"
 #include "sim/shapes/deaths.h"
+#include "sim/shapes/limits.h"
 #include "sim/shapes/offsets.h"
+#include "sim/shapes/offspring.h"
+#include "sim/shapes/origins.h"
 #include "sim/shapes/population.h"
 #include "sim/shapes/pose-cache.h"
 #include "sim/shapes/recipes.h"
+#include "sim/shapes/routes.h"
 #include "sim/shapes/spawning.h"
+#include "sim/shapes/tallies.h"
 #include "sim/triggers/cues.h"
 #include "sim/triggers/use.h"
+#include "sim/volumes/barriers.h"
 #include "sim/volumes/births.h"
 #include "sim/volumes/volumes.h"
 
@@ -27,19 +35,9 @@ typedef enum
 {
   MF_STAGE_BETWEEN_TICKS,
   MF_STAGE_UPDATING, /* step 2 of a tick, in which deaths and spawns are only queued */
+  MF_STAGE_SPAWNING, /* step 4 */
   MF_STAGE_IN_TICK,  /* any other step */
 } MfStage;
-
-/* What a stream of random numbers is for. These numbers decide every result. */
-typedef enum
-{
-  MF_STREAM_RATE,
-  MF_STREAM_CREATION,
-  MF_STREAM_TRIGGER,
-  MF_STREAM_INPUT,
-  MF_STREAM_DESTRUCTION,
-  MF_STREAM_CHANCE,
-} MfStream;
 
 struct MfSim
 {
@@ -68,6 +66,13 @@ struct MfSim
   MfOffsets offsets;
   MfEvents events;
   MfPoseCache poses;
+  MfTallies tallies;
+  MfLimits limits;
+  MfBroods broods;
+  MfRoutes routes;
+  MfCarriers carriers;
+  MfArcs arcs;
+  MfBarriers barriers;
 };
 
 /* Empties every part, as at the start of a game, but with the clock at @tick. */
@@ -80,6 +85,27 @@ static inline uint64_t
 mf_sim_stream (const MfSim *sim, MfStream purpose, uint64_t id_hash)
 {
   return mf_mix (mf_random_at (mf_mix (sim->options.seed), purpose) ^ id_hash);
+}
+
+static inline bool
+mf_sim_has (const MfSim *sim, MfFeature feature)
+{
+  return (sim->definition->features & MF_FEATURE_BIT (feature)) != 0;
+}
+
+static inline bool
+mf_sim_watches_courses (const MfSim *sim)
+{
+  return sim->volumes.still.count > 0 || sim->barriers.volumes.still.count > 0;
+}
+
+/* Has still volumes and barriers look at a shape in their next test, because it is new or its course has changed. */
+static inline void
+mf_sim_watch (MfSim *sim, uint32_t slot)
+{
+  mf_volumes_watch (&sim->volumes, &sim->population, slot);
+  if (MF_UNLIKELY (sim->barriers.volumes.still.count > 0) && mf_barriers_concern (sim, slot))
+    mf_volumes_watch (&sim->barriers.volumes, &sim->population, slot);
 }
 
 static inline bool

@@ -450,6 +450,8 @@ typedef enum
   MF_CAUSE_DESTROYED, /* by rate, trigger, behaviour or call */
 } MfCause;
 
+#define MF_N_CAUSES 4
+
 /**
  * MfCounts:
  *
@@ -462,8 +464,8 @@ typedef struct
   uint32_t adult;
   uint32_t dying;
   uint64_t spawned;
-  uint64_t died[4]; /* by MfCause */
-  uint64_t dropped; /* spawns that did not fit the capacity */
+  uint64_t died[MF_N_CAUSES]; /* by MfCause */
+  uint64_t dropped;           /* spawns that did not fit the capacity */
 } MfCounts;
 
 /**
@@ -472,6 +474,16 @@ typedef struct
  * Costs nothing, whatever the population.
  */
 MF_API MfCounts mf_sim_get_counts (const MfSim *sim);
+
+/**
+ * mf_sim_get_population:
+ * @node: any node, or %MF_NO_NODE for the whole level
+ *
+ * Costs nothing, whatever the population.
+ *
+ * Returns: how many shapes have @node, or a node below it, as their zone; satellites and the dying included
+ */
+MF_API uint32_t mf_sim_get_population (const MfSim *sim, int node);
 
 /**
  * mf_sim_get_hash:
@@ -552,6 +564,8 @@ typedef struct
   const uint8_t *phase;               /* an MfPhase */
   const uint16_t *zone;               /* the node whose `spawn` applied */
   const MfShapeId *id;
+  const uint8_t
+      *billboard; /* 1 where the rotation is only a roll about the line of sight; NULL if the level has none */
 } MfPoses;
 
 /**
@@ -563,6 +577,45 @@ typedef struct
  * Returns: (transfer none): arrays that hold until the next call that takes a non-const @sim
  */
 MF_API const MfPoses *mf_sim_get_poses (MfSim *sim, float blend);
+
+/**
+ * mf_sim_get_progress:
+ *
+ * Call it after mf_sim_get_poses(), with the same @blend. It leaves those arrays as they are.
+ *
+ * Returns: (transfer none): for each of those rows, how far the shape is through the life that it drew, from 0 to 1
+ */
+MF_API const float *mf_sim_get_progress (MfSim *sim, float blend);
+
+/**
+ * MfLook:
+ *
+ * How all the shapes of one zone are drawn.
+ */
+typedef struct
+{
+  float proportions[3]; /* times the size, along the shape's own axes */
+  float trail_seconds;  /* 0 for no trail */
+  float trail_width;    /* times the size */
+} MfLook;
+
+/**
+ * mf_sim_get_look:
+ * @zone: a spawn zone, such as a pose's
+ */
+MF_API MfLook mf_sim_get_look (const MfSim *sim, int zone);
+
+/**
+ * mf_sim_get_trail:
+ * @blend: as for mf_sim_get_poses()
+ * @points: (out): room for @count points of three numbers each
+ *
+ * Gives where a shape is and has been, at even times back to its trail's `seconds` ago, or to its birth. It is as right
+ * after a seek or a restore as in play.
+ *
+ * Returns: %FALSE if the shape is gone
+ */
+MF_API MfBool mf_sim_get_trail (MfSim *sim, MfShapeId id, float blend, float *points, unsigned count);
 
 /**
  * MfShape:
@@ -600,6 +653,15 @@ typedef struct
  * Returns: %FALSE if the shape is gone
  */
 MF_API MfBool mf_sim_get_shape (const MfSim *sim, MfShapeId id, MfShape *shape);
+
+/**
+ * mf_sim_get_motion:
+ * @velocity: (out) (optional): three numbers, in metres a second
+ * @progress: (out) (optional): as mf_sim_get_progress() gives it
+ *
+ * Returns: %FALSE if the shape is gone
+ */
+MF_API MfBool mf_sim_get_motion (const MfSim *sim, MfShapeId id, float *velocity, float *progress);
 
 /**
  * MfUseState:
@@ -659,6 +721,8 @@ typedef enum
   MF_EVENT_TRIGGER_STARTED = 1 << 8,  /* node runs the trigger at place trigger of the list of state; duration */
   MF_EVENT_TRIGGER_FINISHED = 1 << 9, /* as MF_EVENT_TRIGGER_STARTED */
   MF_EVENT_CAPACITY = 1 << 10,        /* the first spawn of this game was dropped; node is the zone asked */
+  MF_EVENT_HIT = 1 << 11,             /* shape, tag, position; node is its zone; by is the barrier */
+  MF_EVENT_POSITIONS = 1 << 12,       /* no event: has the position set in every event of a shape */
 } MfEventKind;
 
 /**
@@ -681,13 +745,17 @@ typedef struct
   MfShapeId shape;
   uint64_t tag;
   MfCause cause;
-  int by;           /* a kill or life zone, or MF_NO_NODE */
+  int by;           /* a kill zone, a life zone, a barrier, or MF_NO_NODE */
   MfUseState state; /* MF_USE_NONE for a trigger of the game's own sequence */
   int trigger;
   const char *name; /* lives as long as the simulation */
   double duration;
   double volume;
   MfHoldId hold;
+  uint64_t key;      /* the shape's */
+  MfBool has_parent; /* whether a focal shape is born as offspring */
+  uint64_t parent_key;
+  float position[3];
 } MfEvent;
 
 /**

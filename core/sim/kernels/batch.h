@@ -17,6 +17,26 @@ typedef struct
 
 typedef struct
 {
+  MF_RECIPE_EXTRA_FIELDS (Floats, Ints)
+} RecipeExtras;
+
+typedef struct
+{
+  MF_SHAPING_FIELDS (Floats, Ints)
+} Shapings;
+
+typedef struct
+{
+  MF_FRAME_FIELDS (Floats, Ints)
+} BirthFrames;
+
+typedef struct
+{
+  MF_COURSE_FIELDS (Floats, Ints)
+} ArcCourses;
+
+typedef struct
+{
   Bits low, high;
 } Keys;
 
@@ -41,6 +61,15 @@ typedef struct
   /* Neighbours are mostly of one zone, so a lane keeps its recipe until it gets a shape of another. */
   Ints zone;
   Ints placer;
+
+  /* The rest is set only in a level whose features need it. */
+  bool has_extras;
+  bool is_exact;
+  BirthFrames frame; /* where pinned */
+  ArcCourses course; /* where bounced */
+  Floats span;
+  RecipeExtras extra;
+  Shapings shaping;
 } Batch;
 
 /* The structs of lanes and of single values have the same fields, each a 32-bit word wide. */
@@ -91,6 +120,32 @@ batch_init (Batch *batch, const MfSim *sim, uint32_t slot)
   batch->placer = ints (record->placer);
   set_all_lanes (&batch->recipe, &sim->recipes.recipes[record->zone], 4, sizeof (MfRecipe));
   set_all_lanes (&batch->placement, &sim->recipes.placements[record->placer], 4, sizeof (MfPlacement));
+
+  batch->has_extras = sim->recipes.extras != NULL;
+  batch->is_exact = sim->definition->exact_emission;
+  if (batch->has_extras)
+    {
+      memset (&batch->frame, 0, offsetof (Batch, extra) - offsetof (Batch, frame));
+      set_all_lanes (&batch->extra, &sim->recipes.extras[record->zone], 4, sizeof (MfRecipeExtra));
+      set_all_lanes (&batch->shaping, &sim->recipes.shapings[record->placer], 4, sizeof (MfShaping));
+    }
+}
+
+LANES_INLINE void
+batch_set_extras (Batch *batch, int lane, const MfSim *sim, uint32_t slot)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+
+  if ((record->flags & MF_RECORD_PINNED) && sim->recipes.keeps_frames)
+    set_lane (&batch->frame, lane, &sim->population.frames.items[slot], sizeof (MfFrame));
+  if (record->flags & MF_RECORD_BOUNCED)
+    set_lane (&batch->course, lane, &sim->arcs.by_slot.items[slot].arc.course, sizeof (MfCourse));
+  if (sim->recipes.curves != NULL)
+    batch->span[lane] = mf_lifecycle_span (&sim->recipes.lifecycles[record->zone], record);
+  if (batch->zone[lane] != record->zone)
+    set_lane (&batch->extra, lane, &sim->recipes.extras[record->zone], sizeof (MfRecipeExtra));
+  if (batch->placer[lane] != record->placer)
+    set_lane (&batch->shaping, lane, &sim->recipes.shapings[record->placer], sizeof (MfShaping));
 }
 
 LANES_INLINE void
@@ -109,6 +164,8 @@ batch_set (Batch *batch, int lane, const MfSim *sim, uint32_t slot)
   batch->satellite[lane] = record->satellite;
   batch->head_start[lane] = record->head_start;
 
+  if (MF_UNLIKELY (batch->has_extras))
+    batch_set_extras (batch, lane, sim, slot);
   if (MF_UNLIKELY (record->flags & MF_RECORD_PINNED))
     set_lane (&batch->pinned, lane, &sim->population.origins.items[slot], sizeof (MfOrigin));
   if (MF_UNLIKELY (batch->zone[lane] != record->zone))

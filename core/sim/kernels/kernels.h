@@ -3,8 +3,10 @@
 
 #pragma once
 
-#include "sim/shapes/population.h"
+#include "sim/shapes/arcs.h"
+#include "sim/shapes/carriers.h"
 #include "sim/shapes/pose-cache.h"
+#include "sim/volumes/volumes.h"
 
 #define MF_MOST_LANES 16
 
@@ -12,6 +14,7 @@
 #define MF_ROW_WORDS 24
 #define MF_ACCELERATION_WORDS 3
 #define MF_FADE_WORDS 2
+#define MF_FLIGHT_WORDS 32
 
 typedef struct
 {
@@ -24,13 +27,13 @@ typedef struct
   /* Updates the rows of shapes that are in another phase. */
   void (*age_rows) (MfSim *sim, const MfBitSet *slots);
 
-  void (*compute_poses) (MfPoseCache *cache, int32_t tick, float blend);
+  void (*compute_poses) (MfSim *sim, float blend);
 
   /* Finds when a still volume next acts on each shape: it acts at once, or the shape is watched at that tick. */
-  void (*look_ahead) (MfSim *sim, const uint32_t *slots, uint32_t count);
+  void (*look_ahead) (MfSim *sim, MfVolumes *volumes, const uint32_t *slots, uint32_t count);
 
   /* Tests every row against the volumes that may move. */
-  void (*sweep) (MfSim *sim);
+  void (*sweep) (MfSim *sim, const MfVolumes *volumes);
 } MfKernels;
 
 /* The widest kernels that this processor runs, or those that MAYFLY_SIMD names if it runs them. */
@@ -41,7 +44,25 @@ const MfKernels *mf_kernels_get (unsigned number);
 
 /* One shape at a time, from the scalar kernels. */
 MfOrigin mf_one_shape_origin (const MfSim *sim, uint32_t slot);
-void mf_one_shape_locate (const MfSim *sim, uint32_t slot, float *before, float *now);
+void mf_one_shape_locate (const MfSim *sim, uint32_t slot, float *position);
+MfStep mf_one_shape_step (const MfSim *sim, uint32_t slot);
+void mf_one_shape_draw_colors (const MfSim *sim, uint32_t slot, uint32_t *colors);
+void mf_one_shape_find_velocity (const MfSim *sim, uint32_t slot, float *metres_a_tick);
+
+/* Gives a focal shape's arc, or for one that has none the forces of its first, and its last @step. */
+MfArc mf_one_shape_arc (const MfSim *sim, uint32_t slot, MfStep *step);
+
+/* Fills @points with where a shape was from @newest to @oldest ticks ago, at even times. */
+void mf_one_shape_trace (const MfSim *sim, uint32_t slot, const MfStance *stances, double newest, double oldest,
+                         float *points, unsigned count);
+
+/* See Slowing in flight.h. */
+typedef struct
+{
+  float decay, coast, push;
+} MfSlowing;
+
+MfSlowing mf_one_shape_slowing (float x);
 
 /* Fills in a shape's pose and look. */
 void mf_one_shape_describe (const MfSim *sim, uint32_t slot, MfShape *shape);

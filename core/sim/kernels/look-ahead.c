@@ -6,7 +6,6 @@
 
 #include "sim/kernels/draw.h"
 #include "sim/kernels/nearness.h"
-#include "sim/kernels/table.h"
 
 /* The ticks that one coarse sample stands for. */
 #if MF_LANES > 8
@@ -19,11 +18,8 @@
 #define LARGEST_SAG 0.5f
 #define SHORTEST_LOOK 16.0f
 
-typedef struct
-{
-  Path path;
-  Vectors half_acceleration;
-} Motion;
+/* The ticks for which one on a curved flight is followed. */
+#define CURVED_LOOK 24
 
 /* Where shapes go from the tick before this one to their last tick looked at. */
 typedef struct
@@ -36,17 +32,11 @@ typedef struct
   Floats rounding; /* metres */
 } Courses;
 
-LANES_INLINE const Vectors *
-acceleration_in (const MfSim *sim, const Motion *motion)
-{
-  return sim->recipes.any_accelerates ? &motion->half_acceleration : NULL;
-}
-
 LANES_INLINE void
 chart_courses (const MfSim *sim, Courses *courses, Ints ends)
 {
   const Path *path = &courses->motion.path;
-  const Vectors *half_acceleration = acceleration_in (sim, &courses->motion);
+  const Vectors *half_acceleration = flyer_of (sim, &courses->motion).half_acceleration;
   Floats bend = half_acceleration != NULL ? length (*half_acceleration) : floats (0);
   Floats straight = greater (square_root (4 * LARGEST_SAG / (bend + 1e-9f)), floats (SHORTEST_LOOK));
   Ints horizon = sim->tick + to_ints (lesser (straight, floats (MF_WHEEL_TICKS - 2)));
@@ -64,6 +54,43 @@ chart_courses (const MfSim *sim, Courses *courses, Ints ends)
   courses->rounding = ROUNDING * (taxicab_length (path->start) + speed * time + wobble);
   courses->reach = wobble + 0.25f * bend * ticks * ticks + courses->rounding;
   courses->step = speed + fastest_wobble (path, amplitude);
+}
+
+/* A flight that is no parabola, or has just bounced, keeps to no line. All that is known is how fast it can go. */
+LANES_INLINE void
+chart_flights (const MfSim *sim, Courses *courses)
+{
+  const Path *path = &courses->motion.path;
+  const Flight *flight = &courses->motion.flight;
+  Ints bouncing = ((flight->flags & FLIGHT_BOUNCED) != 0) & (path->epoch >= sim->tick);
+  Ints curved = is_curved (flight) | bouncing;
+
+  if (!lanes_of (curved))
+    return;
+
+  Ints last = choose_ints (courses->last < sim->tick + CURVED_LOOK, courses->last, ints (sim->tick + CURVED_LOOK));
+  Vectors from = locate (sim, flyer_of (sim, &courses->motion), ints (sim->tick - 1), NULL);
+  Floats ticks = to_floats (last - (sim->tick - 1));
+  Floats time = absolute (to_floats (last - path->epoch)) + 1.0f;
+  Floats gaining = lesser (time, 1.0f / greater (flight->drag, floats (1e-30f)));
+  Floats travel = length (path->velocity) + absolute (flight->route_speed)
+                  + 2.0f * length (courses->motion.half_acceleration) * gaining
+                  + choose (bouncing, length (subtract (path->start, flight->before)), floats (0));
+  Floats amplitude = length (path->swing);
+  Floats wander = 2.0f * absolute (flight->wander_amplitude);
+  Floats wobble = amplitude + absolute (path->radius) + wander;
+  Floats swirl_radius = length (subtract (from, flight->centre)) + wobble + travel * ticks;
+  Floats step = travel + fastest_wobble (path, amplitude) + 2.0f * wander * flight->wander_frequency
+                + RADIANS_A_STEP * absolute (to_floats ((Ints) flight->swirl_step)) * swirl_radius;
+  Floats rounding =
+      ROUNDING * (taxicab_length (path->start) + taxicab_length (flight->centre) + swirl_radius + step * time);
+
+  courses->last = choose_ints (curved, last, courses->last);
+  courses->from = choose_vectors (curved, from, courses->from);
+  courses->to = choose_vectors (curved, from, courses->to);
+  courses->reach = choose (curved, step * ticks + rounding, courses->reach);
+  courses->step = choose (curved, step, courses->step);
+  courses->rounding = choose (curved, rounding, courses->rounding);
 }
 
 /* Gives the lanes whose courses can touch a volume, and the ticks between which they can. */
@@ -91,13 +118,13 @@ LANES_INLINE int32_t
 search_finely (const MfSim *sim, const Motion *motion, const MfVolume *volume, int32_t first, float distance)
 {
   Ints ticks = first + lane_numbers ();
-  Vectors position = position_at (&motion->path, acceleration_in (sim, motion), ticks);
+  Vectors position = locate (sim, flyer_of (sim, motion), ticks, NULL);
   unsigned lanes = lanes_within (volume, position, distance);
 
   if (lanes == 0)
     return MF_NEVER;
 
-  Vectors earlier = position_at (&motion->path, acceleration_in (sim, motion), ticks - 1);
+  Vectors earlier = locate (sim, flyer_of (sim, motion), ticks - 1, NULL);
   lanes = lanes_acted_on (volume, lanes, earlier, position, true);
   return lanes != 0 ? first + take_lane (&lanes) : MF_NEVER;
 }
@@ -112,13 +139,15 @@ search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volu
   float slack = 2 * courses->rounding[lane] + volume->now.bounds.slack;
   Motion motion;
 
-  spread_lane (&motion, &courses->motion, lane, sizeof motion);
+  spread_lane (&motion, &courses->motion, lane, offsetof (Motion, flight));
+  if (sim->recipes.flies)
+    spread_lane (&motion.flight, &courses->motion.flight, lane, sizeof motion.flight);
   for (int32_t start = first; start <= last; start += SPAN * MF_LANES)
     {
       /* The samples stay within the ticks for which the step is known. */
       Ints middles = start + lane_numbers () * SPAN + (half_span - 1);
       middles = choose_ints (middles < last, middles, ints (last));
-      Vectors samples = position_at (&motion.path, acceleration_in (sim, &motion), middles);
+      Vectors samples = locate (sim, flyer_of (sim, &motion), middles, NULL);
 
       for (unsigned spans = lanes_within (volume, samples, step * (float) half_span + slack); spans != 0;)
         {
@@ -169,9 +198,9 @@ misses_slab (Floats from, Floats to, Floats reach, float low, float high)
 
 /* Walks the tree with all lanes at once, and gives the tick at which each must be looked at again. */
 LANES_INLINE Ints
-look_at_tree (MfSim *sim, const Courses *courses, const uint32_t *slots, unsigned filled)
+look_at_tree (MfSim *sim, const MfVolumes *volumes, const Courses *courses, const uint32_t *slots, unsigned filled)
 {
-  const MfVolumeTree *tree = &sim->volumes.still;
+  const MfVolumeTree *tree = &volumes->still;
   Ints next = courses->last + 1;
 
   for (uint32_t i = 0; i < tree->count;)
@@ -183,14 +212,14 @@ look_at_tree (MfSim *sim, const Courses *courses, const uint32_t *slots, unsigne
       unsigned lanes = filled & ~lanes_of (misses);
 
       if (lanes != 0 && branch->volume >= 0)
-        look_at_volume (sim, courses, slots, lanes, &sim->volumes.all.items[branch->volume], &next);
+        look_at_volume (sim, courses, slots, lanes, &volumes->all.items[branch->volume], &next);
       i = lanes != 0 ? i + 1 : branch->end;
     }
   return next;
 }
 
 void
-look_ahead_kernel (MfSim *sim, const uint32_t *slots, uint32_t count)
+look_ahead_kernel (MfSim *sim, MfVolumes *volumes, const uint32_t *slots, uint32_t count)
 {
   Batch batch;
   Courses courses = { 0 };
@@ -206,15 +235,16 @@ look_ahead_kernel (MfSim *sim, const uint32_t *slots, uint32_t count)
           const MfRecord *record = mf_population_at (&sim->population, slots[first + lane]);
 
           batch_set (&batch, lane, sim, slots[first + lane]);
-          ends[lane] = sim->volumes.still_concern_dying ? record->schedule.gone : record->schedule.dying;
+          ends[lane] = volumes->still_concern_dying ? record->schedule.gone : record->schedule.dying;
         }
-      draw_paths (&batch, &courses.motion.path,
-                  sim->recipes.any_accelerates ? &courses.motion.half_acceleration : NULL);
+      draw_motions (sim, &batch, &courses.motion);
       chart_courses (sim, &courses, ends);
+      if (sim->recipes.flies)
+        chart_flights (sim, &courses);
 
-      Ints next = look_at_tree (sim, &courses, &slots[first], (1u << filled) - 1);
+      Ints next = look_at_tree (sim, volumes, &courses, &slots[first], (1u << filled) - 1);
       for (int lane = 0; lane < filled; lane++)
         if (next[lane] <= ends[lane])
-          mf_volumes_watch_at (&sim->volumes, slots[first + lane], next[lane]);
+          mf_volumes_watch_at (volumes, slots[first + lane], next[lane]);
     }
 }

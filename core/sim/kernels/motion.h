@@ -4,6 +4,8 @@
 
 #include "math/lanes.h"
 
+#define RADIANS_A_STEP ((float) (2 * MF_PI * 0x1p-32))
+
 /* A shape's whole motion but its acceleration, which most levels do without. Time is in ticks. */
 typedef struct
 {
@@ -65,15 +67,8 @@ rotation_at (const Path *path, Moment moment)
   Bits half_angle = phase_at (path, moment, path->turn_step, path->fine_steps & 0xffff0000u);
   Floats axis_z = square_root (absolute (1.0f - (path->axis_x * path->axis_x + path->axis_y * path->axis_y)));
   Vectors v = times ((Vectors){ path->axis_x, path->axis_y, axis_z }, sine (half_angle));
-  Floats w = cosine (half_angle);
-  Quaternions a = path->attitude;
 
-  return (Quaternions){
-    (a.w * v.x + a.x * w) + (a.y * v.z - a.z * v.y),
-    (a.w * v.y + a.y * w) + (a.z * v.x - a.x * v.z),
-    (a.w * v.z + a.z * w) + (a.x * v.y - a.y * v.x),
-    (a.w * w - a.x * v.x) - (a.y * v.y + a.z * v.z),
-  };
+  return compose (path->attitude, (Quaternions){ v.x, v.y, v.z, cosine (half_angle) });
 }
 
 LANES_INLINE Vectors
@@ -102,6 +97,13 @@ orbit_at (const Path *path, Quaternions q)
   return times (half_x_axis, path->radius + path->radius);
 }
 
+/* A satellite moves along its own Y. */
+LANES_INLINE Vectors
+half_y_axis (Quaternions q)
+{
+  return (Vectors){ q.x * q.y - q.z * q.w, 0.5f - (q.x * q.x + q.z * q.z), q.y * q.z + q.x * q.w };
+}
+
 LANES_INLINE Pose
 pose_at (const Path *path, const Vectors *half_acceleration, Moment moment)
 {
@@ -125,26 +127,25 @@ last_step (const Path *path, const Vectors *half_acceleration, Ints tick)
   const Floats half = floats (0.5f);
   Moment midway = { tick, &half };
   Quaternions q = rotation_at (path, midway);
-  Vectors half_y_axis = { q.x * q.y - q.z * q.w, 0.5f - (q.x * q.x + q.z * q.z), q.y * q.z + q.x * q.w };
+
   Floats swung = 2.0f * sine ((Bits) ((Ints) path->swing_step >> 1)) * cosine (swing_phase (path, midway));
-  Vectors step = add (times (path->swing, swung), times (half_y_axis, 4.0f * path->radius * sine (path->turn_step)));
+  Vectors step =
+      add (times (path->swing, swung), times (half_y_axis (q), 4.0f * path->radius * sine (path->turn_step)));
 
   if (half_acceleration != NULL)
     step = add (step, times (*half_acceleration, 2.0f * ticks_since (midway, path->epoch)));
   return add (step, path->velocity);
 }
 
-/* In the lanes of @escaped, goes on in a straight line from @tick, still turning. */
+/* In the lanes of @escaped, goes on in a straight line from @start at @tick, still turning. @step led it there. */
 LANES_INLINE void
-escape (Path *path, Vectors *half_acceleration, Ints escaped, Ints tick)
+escape (Path *path, Vectors *half_acceleration, Ints escaped, Ints tick, Vectors start, Vectors step)
 {
   const Vectors zero = { 0 };
-  Vectors start = position_at (path, half_acceleration, tick);
-  Vectors velocity = choose_vectors (tick > path->birth, last_step (path, half_acceleration, tick), zero);
 
   path->epoch = choose_ints (escaped, tick, path->epoch);
   path->start = choose_vectors (escaped, start, path->start);
-  path->velocity = choose_vectors (escaped, velocity, path->velocity);
+  path->velocity = choose_vectors (escaped, choose_vectors (tick > path->birth, step, zero), path->velocity);
   path->swing = choose_vectors (escaped, zero, path->swing);
   path->radius = choose (escaped, zero.x, path->radius);
   if (half_acceleration != NULL)
@@ -155,9 +156,7 @@ escape (Path *path, Vectors *half_acceleration, Ints escaped, Ints tick)
 LANES_INLINE Floats
 fastest_wobble (const Path *path, Floats amplitude)
 {
-  const float radians = (float) (2 * MF_PI * 0x1p-32);
-
-  return radians
+  return RADIANS_A_STEP
          * (amplitude * (absolute (to_floats ((Ints) path->swing_step)) + 2.0f)
             + 2.0f * absolute (path->radius) * (absolute (to_floats ((Ints) path->turn_step)) + 2.0f));
 }

@@ -27,11 +27,20 @@ clearance (const MfGeometry *geometry, Vectors point)
   const MfBounds *bounds = &geometry->bounds;
   Vectors local = into_volume (bounds, point);
 
-  if (geometry->kind == MF_VOLUME_SPHERE)
-    return (length (local) - 1.0f) * bounds->metres[0];
-  return greater (
-      (absolute (local.x) - 0.5f) * bounds->metres[0],
-      greater ((absolute (local.y) - 0.5f) * bounds->metres[1], (absolute (local.z) - 0.5f) * bounds->metres[2]));
+  Floats over = (absolute (local.y) - 0.5f) * bounds->metres[1];
+
+  switch (geometry->kind)
+    {
+    case MF_VOLUME_SPHERE:
+      return (length (local) - 1.0f) * bounds->metres[0];
+    case MF_VOLUME_CYLINDER:
+      return greater ((square_root (local.x * local.x + local.z * local.z) - 1.0f) * bounds->metres[0], over);
+    case MF_VOLUME_BOX:
+    case MF_N_VOLUME_KINDS:
+      break;
+    }
+  return greater ((absolute (local.x) - 0.5f) * bounds->metres[0],
+                  greater (over, (absolute (local.z) - 0.5f) * bounds->metres[2]));
 }
 
 /* Narrows [*enter, *leave], in parts of a line, to where its coordinate is within @half of 0. */
@@ -77,13 +86,22 @@ find_stretch_near (const MfGeometry *geometry, Vectors start, Vectors end, Float
   Stretch near = { floats (0), floats (1) };
 
   reach += bounds->slack;
-  if (geometry->kind == MF_VOLUME_SPHERE)
-    clip_to_ball (from, to, 1.0f + reach * bounds->per_metre[0], &near.enter, &near.leave);
-  else
+  switch (geometry->kind)
     {
+    case MF_VOLUME_SPHERE:
+      clip_to_ball (from, to, 1.0f + reach * bounds->per_metre[0], &near.enter, &near.leave);
+      break;
+    case MF_VOLUME_CYLINDER:
+      clip_to_slab (from.y, to.y, 0.5f + reach * bounds->per_metre[1], &near.enter, &near.leave);
+      from.y = to.y = floats (0);
+      clip_to_ball (from, to, 1.0f + reach * bounds->per_metre[0], &near.enter, &near.leave);
+      break;
+    case MF_VOLUME_BOX:
+    case MF_N_VOLUME_KINDS:
       clip_to_slab (from.x, to.x, 0.5f + reach * bounds->per_metre[0], &near.enter, &near.leave);
       clip_to_slab (from.y, to.y, 0.5f + reach * bounds->per_metre[1], &near.enter, &near.leave);
       clip_to_slab (from.z, to.z, 0.5f + reach * bounds->per_metre[2], &near.enter, &near.leave);
+      break;
     }
   return near;
 }

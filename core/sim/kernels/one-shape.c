@@ -1,7 +1,8 @@
 /* Questions about a single shape, answered by the same code as for many. This is compiled with one lane only. */
 
+#include "sim/kernels/appearance.h"
 #include "sim/kernels/draw.h"
-#include "sim/kernels/rows.h"
+#include "sim/kernels/nearness.h"
 
 static void
 gather (Batch *batch, const MfSim *sim, uint32_t slot)
@@ -10,17 +11,27 @@ gather (Batch *batch, const MfSim *sim, uint32_t slot)
   batch_set (batch, 0, sim, slot);
 }
 
-static Pose
-draw_pose (const Batch *batch, const MfSim *sim, float *position_before)
+/* In a level without flights the flight is one that adds nothing. */
+static void
+draw_motion (const MfSim *sim, const Batch *batch, Motion *motion)
 {
-  Path path;
-  Vectors acceleration_lanes;
-  Vectors *half_acceleration = sim->recipes.any_accelerates ? &acceleration_lanes : NULL;
+  *motion = (Motion){ 0 };
+  draw_motions (sim, batch, motion);
+}
 
-  draw_paths (batch, &path, half_acceleration);
-  if (position_before != NULL)
-    get_vector (position_at (&path, half_acceleration, ints (sim->tick - 1)), 0, position_before);
-  return pose_at (&path, half_acceleration, (Moment){ ints (sim->tick) });
+static void
+gather_motion (const MfSim *sim, uint32_t slot, Motion *motion)
+{
+  Batch batch;
+
+  gather (&batch, sim, slot);
+  draw_motion (sim, &batch, motion);
+}
+
+static Flyer
+whole_flyer_of (const Motion *motion)
+{
+  return (Flyer){ &motion->path, &motion->half_acceleration, &motion->flight };
 }
 
 MfOrigin
@@ -30,6 +41,7 @@ mf_one_shape_origin (const MfSim *sim, uint32_t slot)
   MfOrigin origin;
 
   gather (&batch, sim, slot);
+
   Origins drawn = draw_origins (&batch);
   get_vector (drawn.point, 0, origin.point);
   get_vector (drawn.heading, 0, origin.heading);
@@ -38,12 +50,152 @@ mf_one_shape_origin (const MfSim *sim, uint32_t slot)
 }
 
 void
-mf_one_shape_locate (const MfSim *sim, uint32_t slot, float *before, float *now)
+mf_one_shape_locate (const MfSim *sim, uint32_t slot, float *position)
+{
+  Motion motion;
+
+  gather_motion (sim, slot, &motion);
+  get_vector (locate (sim, flyer_of (sim, &motion), ints (sim->tick), sim->carriers.now), 0, position);
+}
+
+static Vectors
+velocity_at (const MfSim *sim, const Motion *motion, Moment moment)
+{
+  return flight_at (sim, whole_flyer_of (motion), moment, rotation_at (&motion->path, moment)).velocity;
+}
+
+/* Subtracting two positions loses most of a step's digits. The velocity halfway keeps them, and serves wherever it
+ * agrees with that difference to within its rounding. */
+static MfStep
+find_step (const MfSim *sim, const Motion *motion)
+{
+  const Floats half = floats (0.5f);
+  Vectors from = locate (sim, flyer_of (sim, motion), ints (sim->tick - 1), sim->carriers.before);
+  Vectors to = locate (sim, flyer_of (sim, motion), ints (sim->tick), sim->carriers.now);
+  Vectors halfway = velocity_at (sim, motion, (Moment){ ints (sim->tick), &half });
+  Vectors way = subtract (to, from);
+  Floats rounding = 0x1p-21f * (taxicab_length (to) + taxicab_length (motion->path.start));
+  MfStep step;
+
+  get_vector (from, 0, step.from);
+  get_vector (to, 0, step.to);
+  get_vector (choose_vectors (taxicab_length (subtract (halfway, way)) <= rounding, halfway, way), 0, step.way);
+  return step;
+}
+
+MfStep
+mf_one_shape_step (const MfSim *sim, uint32_t slot)
+{
+  Motion motion;
+
+  gather_motion (sim, slot, &motion);
+  return find_step (sim, &motion);
+}
+
+MfArc
+mf_one_shape_arc (const MfSim *sim, uint32_t slot, MfStep *step)
+{
+  const MfArc *known = mf_arcs_find (sim, slot);
+  MfArc arc = known != NULL ? *known : (MfArc){ 0 };
+  MfCourse *course = &arc.course;
+  Motion motion;
+
+  /* Nothing is drawn for a shape that slides, since that comes here in every tick. */
+  if (known != NULL)
+    motion = (Motion){
+      .path = { .epoch = ints (course->epoch),
+                .start = vectors (course->start),
+                .velocity = vectors (course->velocity) },
+      .half_acceleration = vectors (course->half_acceleration),
+      .flight.drag = floats (course->drag),
+    };
+  else
+    {
+      gather_motion (sim, slot, &motion);
+      get_vector (motion.half_acceleration, 0, course->half_acceleration);
+      get_vector (motion.half_acceleration, 0, arc.free_half_acceleration);
+      course->drag = arc.free_drag = motion.flight.drag[0];
+    }
+  *step = find_step (sim, &motion);
+  return arc;
+}
+
+MfSlowing
+mf_one_shape_slowing (float x)
+{
+  Slowing slowing = slow_by (floats (x));
+
+  return (MfSlowing){ slowing.decay[0], slowing.coast[0], slowing.push[0] };
+}
+
+void
+mf_one_shape_draw_colors (const MfSim *sim, uint32_t slot, uint32_t *colors)
 {
   Batch batch;
+  Looks looks;
 
   gather (&batch, sim, slot);
-  get_vector (draw_pose (&batch, sim, before).position, 0, now);
+  draw_looks (&batch, &looks);
+  memcpy (colors, looks.color, sizeof looks.color);
+}
+
+/* A carrier's share is what it moved the shape in the last tick. */
+void
+mf_one_shape_find_velocity (const MfSim *sim, uint32_t slot, float *metres_a_tick)
+{
+  Motion motion;
+
+  gather_motion (sim, slot, &motion);
+
+  Vectors velocity = velocity_at (sim, &motion, (Moment){ ints (sim->tick) });
+  Carry carry = find_carry (&motion.flight, sim->carriers.now);
+  if (carry.moved[0])
+    velocity = add (rotate (carry.turn, velocity),
+                    subtract (locate (sim, flyer_of (sim, &motion), ints (sim->tick), sim->carriers.now),
+                              locate (sim, flyer_of (sim, &motion), ints (sim->tick), sim->carriers.before)));
+  get_vector (velocity, 0, metres_a_tick);
+}
+
+/* Makes @batch that of the shape as it was in the tick that ends at *@tick. Returns whether that changed it. */
+static bool
+rewind_batch (const MfSim *sim, uint32_t slot, Batch *batch, int32_t *tick)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+  const MfCourse *course = mf_arcs_look_back (sim, slot, tick);
+  int32_t flags = record->flags & ~(course == NULL ? MF_RECORD_BOUNCED : 0)
+                  & ~(*tick <= record->escape_tick ? MF_RECORD_ESCAPED : 0);
+  bool changes = flags != batch->flags[0] || (course != NULL && course->epoch != batch->course.epoch[0]);
+
+  batch->flags[0] = flags;
+  if (course != NULL)
+    set_lane (&batch->course, 0, course, sizeof *course);
+  return changes;
+}
+
+void
+mf_one_shape_trace (const MfSim *sim, uint32_t slot, const MfStance *stances, double newest, double oldest,
+                    float *points, unsigned count)
+{
+  Batch batch;
+  Motion motion;
+
+  gather (&batch, sim, slot);
+  draw_motion (sim, &batch, &motion);
+
+  Flyer flyer = whole_flyer_of (&motion);
+  for (unsigned i = 0; i < count; i++)
+    {
+      double ago = count > 1 ? newest + (oldest - newest) * i / (count - 1) : newest;
+      int32_t wanted = sim->tick - (int32_t) ago, tick = wanted;
+      Vectors position;
+
+      if (rewind_batch (sim, slot, &batch, &tick))
+        draw_motion (sim, &batch, &motion);
+
+      Floats earlier_by = floats (tick == wanted ? (float) (ago - (int32_t) ago) : 1);
+      locate_flights (sim, &flyer, &(Moment){ ints (tick), &earlier_by }, stances, &position);
+      get_vector (position, 0, &points[3 * i]);
+    }
 }
 
 void
@@ -52,27 +204,29 @@ mf_one_shape_describe (const MfSim *sim, uint32_t slot, MfShape *shape)
   const MfRecord *record = mf_population_at (&sim->population, slot);
   const MfSpawnDefinition *spawn = sim->definition->nodes[record->zone].spawn;
   Batch batch;
+  Motion motion;
   Looks looks;
   Fades fades;
 
   gather (&batch, sim, slot);
-  Pose pose = draw_pose (&batch, sim, NULL);
-  get_vector (pose.position, 0, shape->position);
-  get_vector ((Vectors){ pose.rotation.x, pose.rotation.y, pose.rotation.z }, 0, shape->rotation);
-  shape->rotation[3] = pose.rotation.w[0];
-
+  draw_motion (sim, &batch, &motion);
   draw_looks (&batch, &looks);
-  shape->shape = pick_from (spawn->shapes, looks.shape_choice[0]);
-  shape->material = pick_from (spawn->materials, looks.material_choice[0]);
-  for (int part = 0; part < MF_MAX_PARTS; part++)
-    shape->color[part] = unpack_color (looks.color[part][0]);
-  shape->full_size = looks.full_size[0];
+  memcpy (motion.flight.color, looks.color, sizeof looks.color);
 
   Growth growth = { .size = looks.full_size };
   set_presence (&growth, &fades, 0,
                 mf_lifecycle_presence (&sim->recipes.lifecycles[record->zone], record, sim->tick_rate),
                 spawn->lifecycle.style);
-  Floats presence = presence_at (&growth, (Moment){ ints (sim->tick) });
-  shape->size = size_at (&growth, &fades, presence)[0];
-  shape->opacity = opacity_at (&fades, presence)[0];
+
+  Appearance appearance =
+      appearance_at (sim, whole_flyer_of (&motion), &growth, &fades, (Moment){ ints (sim->tick) }, sim->carriers.now);
+  get_vector (appearance.pose.position, 0, shape->position);
+  memcpy (shape->rotation, &appearance.pose.rotation, sizeof shape->rotation);
+  shape->shape = pick_from (spawn->shapes, looks.shape_choice[0]);
+  shape->material = pick_from (spawn->materials, looks.material_choice[0]);
+  for (int part = 0; part < MF_MAX_PARTS; part++)
+    shape->color[part] = unpack_color (appearance.color[part][0]);
+  shape->full_size = looks.full_size[0];
+  shape->size = appearance.size[0];
+  shape->opacity = appearance.opacity[0];
 }

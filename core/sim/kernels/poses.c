@@ -1,7 +1,6 @@
 /* The pose pass: every row's position, rotation, size and opacity. */
 
-#include "sim/kernels/rows.h"
-#include "sim/kernels/table.h"
+#include "sim/kernels/appearance.h"
 
 #define PREFETCH_BYTES 4096
 
@@ -10,10 +9,10 @@
 
 /* The processor's own prefetching stops at the end of each page. Asking past the end of an array does no harm. */
 LANES_INLINE void
-prefetch_ahead (const Block *block)
+prefetch_ahead (const void *block, size_t size)
 {
-#pragma GCC unroll 24
-  for (size_t offset = 0; offset < sizeof *block; offset += 64)
+#pragma GCC unroll 32
+  for (size_t offset = 0; offset < size; offset += 64)
     __builtin_prefetch ((const void *) ((uintptr_t) block + PREFETCH_BYTES + offset));
 }
 
@@ -31,6 +30,25 @@ store (Floats *place, Floats value, bool streams)
   *place = value;
 }
 
+LANES_INLINE void
+store_pose (Floats *columns, size_t stride, Pose pose, bool streams)
+{
+  store (&columns[(MF_COLUMN_POSITION + 0) * stride], pose.position.x, streams);
+  store (&columns[(MF_COLUMN_POSITION + 1) * stride], pose.position.y, streams);
+  store (&columns[(MF_COLUMN_POSITION + 2) * stride], pose.position.z, streams);
+  store (&columns[(MF_COLUMN_ROTATION + 0) * stride], pose.rotation.x, streams);
+  store (&columns[(MF_COLUMN_ROTATION + 1) * stride], pose.rotation.y, streams);
+  store (&columns[(MF_COLUMN_ROTATION + 2) * stride], pose.rotation.z, streams);
+  store (&columns[(MF_COLUMN_ROTATION + 3) * stride], pose.rotation.w, streams);
+}
+
+/* A newborn has no tick before. */
+LANES_INLINE Floats
+earlier_by_blend (const Block *block, int32_t tick, float blend)
+{
+  return choose (block->path.birth < tick, floats (1 - blend), floats (0));
+}
+
 /* Where a flag is a constant, inlining leaves the loop only the work that it needs. */
 LANES_INLINE void
 run_pass (MfPoseCache *cache, int32_t tick, float blend, bool blends, bool accelerates, bool fades, bool streams)
@@ -45,37 +63,64 @@ run_pass (MfPoseCache *cache, int32_t tick, float blend, bool blends, bool accel
 
   for (size_t i = 0; i < count; i++)
     {
-      prefetch_ahead (&blocks[i]);
+      prefetch_ahead (&blocks[i], sizeof (Block));
 
-      /* A newborn has no tick before. */
-      Floats earlier_by = choose (blocks[i].path.birth < tick, floats (1 - blend), floats (0));
+      Floats earlier_by = earlier_by_blend (&blocks[i], tick, blend);
       Moment moment = { ints (tick), blends ? &earlier_by : NULL };
       Pose pose = pose_at (&blocks[i].path, accelerates ? &all_accelerations[i] : NULL, moment);
-      Floats presence = presence_at (&blocks[i].growth, moment);
+      Floats presence = smoothstep (growth_at (&blocks[i].growth, moment));
       Floats *columns = computed + i;
 
       store (&columns[MF_COLUMN_SIZE * stride], size_at (&blocks[i].growth, fades ? &all_fades[i] : NULL, presence),
              streams);
       if (fades)
         store (&columns[MF_COLUMN_OPACITY * stride], opacity_at (&all_fades[i], presence), streams);
-      store (&columns[(MF_COLUMN_POSITION + 0) * stride], pose.position.x, streams);
-      store (&columns[(MF_COLUMN_POSITION + 1) * stride], pose.position.y, streams);
-      store (&columns[(MF_COLUMN_POSITION + 2) * stride], pose.position.z, streams);
-      store (&columns[(MF_COLUMN_ROTATION + 0) * stride], pose.rotation.x, streams);
-      store (&columns[(MF_COLUMN_ROTATION + 1) * stride], pose.rotation.y, streams);
-      store (&columns[(MF_COLUMN_ROTATION + 2) * stride], pose.rotation.z, streams);
-      store (&columns[(MF_COLUMN_ROTATION + 3) * stride], pose.rotation.w, streams);
+      store_pose (columns, stride, pose, streams);
+    }
+}
+
+LANES_INLINE void
+run_flight_pass (MfSim *sim, float blend, bool blends, const MfStance *stances)
+{
+  MfPoseCache *cache = &sim->poses;
+  const Block *blocks = blocks_of (cache);
+  size_t stride = cache->stride / MF_LANES;
+  size_t count = (cache->count + MF_LANES - 1) / MF_LANES;
+
+  for (size_t i = 0; i < count; i++)
+    {
+      Flyer flyer = { &blocks[i].path, &accelerations_of (cache)[i], &flights_of (cache)[i] };
+      Floats earlier_by = earlier_by_blend (&blocks[i], sim->tick, blend);
+      Floats *columns = (Floats *) cache->computed.items + i;
+
+      prefetch_ahead (&blocks[i], sizeof (Block));
+      prefetch_ahead (flyer.flight, offsetof (Flight, pivot));
+
+      Appearance appearance =
+          appearance_at (sim, flyer, &blocks[i].growth, sim->recipes.any_fades ? &fades_of (cache)[i] : NULL,
+                         (Moment){ ints (sim->tick), blends ? &earlier_by : NULL }, stances);
+      store_pose (columns, stride, appearance.pose, false);
+      columns[MF_COLUMN_SIZE * stride] = appearance.size;
+      columns[MF_COLUMN_OPACITY * stride] = appearance.opacity;
+      for (int part = 0; sim->recipes.curves != NULL && part < MF_MAX_PARTS; part++)
+        memcpy (&cache->color[part].items[i * MF_LANES], &appearance.color[part], sizeof (Bits));
     }
 }
 
 void
-compute_poses_kernel (MfPoseCache *cache, int32_t tick, float blend)
+compute_poses_kernel (MfSim *sim, float blend)
 {
+  MfPoseCache *cache = &sim->poses;
+  int32_t tick = sim->tick;
   bool accelerates = accelerations_of (cache) != NULL;
   bool fades = fades_of (cache) != NULL;
   bool streams = cache->count >= STREAMING_ROWS;
 
-  if (blend < 1)
+  if (sim->recipes.flies && blend < 1)
+    run_flight_pass (sim, blend, true, mf_carriers_blend (sim, blend));
+  else if (sim->recipes.flies)
+    run_flight_pass (sim, 1, false, sim->carriers.now);
+  else if (blend < 1)
     run_pass (cache, tick, blend, true, accelerates, fades, streams);
   else if (accelerates || fades || streams)
     run_pass (cache, tick, 1, false, accelerates, fades, streams);

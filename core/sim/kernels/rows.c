@@ -28,6 +28,8 @@ write_look (MfSim *sim, uint32_t slot, const Looks *looks, int lane)
 
   cache->id.items[row] = mf_population_id (&sim->population, slot);
   cache->zone.items[row] = record->zone;
+  if (sim->recipes.any_billboards)
+    cache->billboard.items[row] = spawn->orientation == MF_ORIENTATION_CAMERA;
   cache->shape.items[row] = pick_from (spawn->shapes, looks->shape_choice[lane]);
   cache->material.items[row] = pick_from (spawn->materials, looks->material_choice[lane]);
   for (int part = 0; part < MF_MAX_PARTS; part++)
@@ -39,15 +41,17 @@ write_look (MfSim *sim, uint32_t slot, const Looks *looks, int lane)
 
 /* After a seek, neighbouring shapes get neighbouring rows, and whole blocks can be written at once. */
 LANES_INLINE void
-write_paths (MfPoseCache *cache, Ints rows, int count, const Path *path, const Vectors *half_acceleration)
+write_motions (MfPoseCache *cache, Ints rows, int count, Flyer drawn)
 {
   uint32_t block = (uint32_t) rows[0] / MF_LANES;
 
   if (count == MF_LANES && !lanes_of (rows != lane_numbers () + (int32_t) (block * MF_LANES)))
     {
-      blocks_of (cache)[block].path = *path;
-      if (half_acceleration != NULL)
-        accelerations_of (cache)[block] = *half_acceleration;
+      blocks_of (cache)[block].path = *drawn.path;
+      if (drawn.half_acceleration != NULL)
+        accelerations_of (cache)[block] = *drawn.half_acceleration;
+      if (drawn.flight != NULL)
+        flights_of (cache)[block] = *drawn.flight;
       return;
     }
 
@@ -55,10 +59,12 @@ write_paths (MfPoseCache *cache, Ints rows, int count, const Path *path, const V
     {
       uint32_t row = rows[lane];
 
-      copy_lane (&blocks_of (cache)[row / MF_LANES].path, row % MF_LANES, path, lane, sizeof *path);
-      if (half_acceleration != NULL)
-        copy_lane (&accelerations_of (cache)[row / MF_LANES], row % MF_LANES, half_acceleration, lane,
-                   sizeof *half_acceleration);
+      copy_lane (&blocks_of (cache)[row / MF_LANES].path, row % MF_LANES, drawn.path, lane, sizeof (Path));
+      if (drawn.half_acceleration != NULL)
+        copy_lane (&accelerations_of (cache)[row / MF_LANES], row % MF_LANES, drawn.half_acceleration, lane,
+                   sizeof (Vectors));
+      if (drawn.flight != NULL)
+        copy_lane (&flights_of (cache)[row / MF_LANES], row % MF_LANES, drawn.flight, lane, sizeof (Flight));
     }
 }
 
@@ -66,15 +72,13 @@ void
 draw_rows_kernel (MfSim *sim, const uint32_t *slots, uint32_t count)
 {
   Batch batch;
-  Vectors acceleration_lanes;
-  Vectors *half_acceleration = sim->recipes.any_accelerates ? &acceleration_lanes : NULL;
 
   batch_init (&batch, sim, slots[0]);
   for (uint32_t first = 0; first < count; first += MF_LANES)
     {
       int filled = MIN (MF_LANES, count - first);
       Ints rows = { 0 };
-      Path path;
+      Motion motion;
       Looks looks;
 
       for (int lane = 0; lane < filled; lane++)
@@ -82,9 +86,10 @@ draw_rows_kernel (MfSim *sim, const uint32_t *slots, uint32_t count)
           batch_set (&batch, lane, sim, slots[first + lane]);
           rows[lane] = (int32_t) mf_pose_cache_row (&sim->poses, slots[first + lane]);
         }
-      draw_paths (&batch, &path, half_acceleration);
+      draw_motions (sim, &batch, &motion);
       draw_looks (&batch, &looks);
-      write_paths (&sim->poses, rows, filled, &path, half_acceleration);
+      memcpy (motion.flight.color, looks.color, sizeof looks.color);
+      write_motions (&sim->poses, rows, filled, flyer_of (sim, &motion));
       for (int lane = 0; lane < filled; lane++)
         write_look (sim, slots[first + lane], &looks, lane);
     }

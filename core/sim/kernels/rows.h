@@ -3,9 +3,7 @@
 
 #pragma once
 
-#include "sim/kernels/kernels.h"
-#include "sim/kernels/motion.h"
-#include "sim/shapes/lifecycle.h"
+#include "sim/kernels/flight.h"
 
 /* An MfPresence, with its peak multiplied into the size where the style scales. */
 typedef struct
@@ -51,6 +49,23 @@ fades_of (const MfPoseCache *cache)
   return (Fades *) cache->fades.items;
 }
 
+/* NULL in a level without flights. */
+LANES_INLINE Flight *
+flights_of (const MfPoseCache *cache)
+{
+  return (Flight *) cache->flights.items;
+}
+
+LANES_INLINE Flyer
+flyer_of_block (const MfSim *sim, size_t block)
+{
+  const MfPoseCache *cache = &sim->poses;
+
+  return (Flyer){ &blocks_of (cache)[block].path,
+                  sim->recipes.any_accelerates ? &accelerations_of (cache)[block] : NULL,
+                  sim->recipes.flies ? &flights_of (cache)[block] : NULL };
+}
+
 /* The lane's size must be its full size: a shape gets a peak below 1 only once, when it starts dying. */
 LANES_INLINE void
 set_presence (Growth *growth, Fades *fades, unsigned lane, MfPresence presence, MfStyle style)
@@ -65,12 +80,18 @@ set_presence (Growth *growth, Fades *fades, unsigned lane, MfPresence presence, 
     }
 }
 
+/* From 0 to 1 as it grows, and back as it dies, before the easing. */
 LANES_INLINE Floats
-presence_at (const Growth *growth, Moment moment)
+growth_at (const Growth *growth, Moment moment)
 {
   Floats from = choose (growth->slope > 0.0f, floats (0), floats (1));
-  Floats s = saturate (from + growth->slope * ticks_since (moment, growth->since));
 
+  return saturate (from + growth->slope * ticks_since (moment, growth->since));
+}
+
+LANES_INLINE Floats
+smoothstep (Floats s)
+{
   return s * s * (3.0f - (s + s));
 }
 

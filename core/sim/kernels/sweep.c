@@ -2,7 +2,6 @@
 
 #include "sim/kernels/nearness.h"
 #include "sim/kernels/rows.h"
-#include "sim/kernels/table.h"
 
 /* No less than the way from the tick before to @position, rounding included. */
 LANES_INLINE Floats
@@ -55,49 +54,65 @@ drop_unconcerned (const MfSim *sim, const MfVolume *volume, uint32_t first_row, 
   return lanes;
 }
 
+/* A shape that a trigger has just made is not tested yet, but enters a volume that a later trigger put round it. */
+LANES_INLINE bool
+is_acted_on (const MfSim *sim, const MfVolume *volume, const MfRecord *record, const float *point)
+{
+  if (record->birth_tick < sim->tick)
+    return volume->role == MF_ROLE_BARRIER || !(record->flags & MF_RECORD_OFFSET);
+  return volume->role == MF_ROLE_SENSOR && sim->nodes.items[volume->node].changes != 0
+         && mf_geometry_holds (&volume->now, point);
+}
+
+/* Any shape near a barrier that has changed is a suspect. */
 static void
 test_exactly (MfSim *sim, const MfVolume *volume, uint32_t block, unsigned lanes, const Vectors *position)
 {
-  const MfPoseCache *cache = &sim->poses;
-  const Vectors *half_acceleration = sim->recipes.any_accelerates ? &accelerations_of (cache)[block] : NULL;
-  Vectors earlier = position_at (&blocks_of (cache)[block].path, half_acceleration, ints (sim->tick - 1));
-
-  for (lanes = lanes_acted_on (volume, lanes, earlier, *position, false); lanes != 0;)
+  if (!volume->has_changed)
+    lanes = lanes_acted_on (volume, lanes,
+                            locate (sim, flyer_of_block (sim, block), ints (sim->tick - 1), sim->carriers.before),
+                            *position, false);
+  while (lanes != 0)
     {
       int lane = take_lane (&lanes);
-      uint32_t slot = mf_shape_id_slot (cache->id.items[block * MF_LANES + lane]);
-      const MfRecord *record = mf_population_at (&sim->population, slot);
+      uint32_t slot = mf_shape_id_slot (sim->poses.id.items[block * MF_LANES + lane]);
       float point[3];
 
-      /* A shape that a trigger has just made is not tested yet, but enters a volume that a later trigger put round it.
-       */
       get_vector (*position, lane, point);
-      if (record->birth_tick < sim->tick ? !(record->flags & MF_RECORD_OFFSET)
-                                         : volume->role == MF_ROLE_SENSOR && mf_geometry_holds (&volume->now, point))
+      if (is_acted_on (sim, volume, mf_population_at (&sim->population, slot), point))
         mf_volumes_act (sim, volume, slot);
     }
 }
 
+/* A flight's step is measured, since a bound would cost as much. */
+LANES_INLINE Floats
+measure_step (const MfSim *sim, Flyer flyer, Vectors position)
+{
+  Vectors earlier = locate (sim, flyer, ints (sim->tick - 1), sim->carriers.before);
+
+  return taxicab_length (subtract (position, earlier))
+         + ROUNDING * (taxicab_length (position) + taxicab_length (earlier));
+}
+
 void
-sweep_kernel (MfSim *sim)
+sweep_kernel (MfSim *sim, const MfVolumes *volumes)
 {
   const MfPoseCache *cache = &sim->poses;
-  const MfVolumes *volumes = &sim->volumes;
 
   for (uint32_t block = 0; block * MF_LANES < cache->count; block++)
     {
-      const Path *path = &blocks_of (cache)[block].path;
-      const Vectors *half_acceleration = sim->recipes.any_accelerates ? &accelerations_of (cache)[block] : NULL;
-      Vectors position = position_at (path, half_acceleration, ints (sim->tick));
-      Floats step = longest_step (path, half_acceleration, sim->tick, position);
+      Flyer flyer = flyer_of_block (sim, block);
+      Vectors position = locate (sim, flyer, ints (sim->tick), sim->carriers.now);
+      Floats step = flyer.flight != NULL ? measure_step (sim, flyer, position)
+                                         : longest_step (flyer.path, flyer.half_acceleration, sim->tick, position);
       unsigned living = lanes_of (blocks_of (cache)[block].growth.slope >= 0.0f);
 
       for (uint32_t i = 0; i < volumes->moving.count; i++)
         {
           const MfVolume *volume = &volumes->all.items[volumes->moving.items[i]];
-          unsigned lanes = volume->now.solid
-                               ? find_candidates (volume, volume->concerns_dying ? UINT32_MAX : living, position, step)
-                               : 0;
+          unsigned lanes = volume->now.solid ? find_candidates (volume, volume->concerns_dying ? UINT32_MAX : living,
+                                                                position, step + volume->travel)
+                                             : 0;
 
           lanes = drop_unconcerned (sim, volume, block * MF_LANES, lanes);
           if (lanes != 0)

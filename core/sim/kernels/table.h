@@ -13,9 +13,11 @@
 #define compute_poses_kernel KERNEL (compute_poses)
 #define look_ahead_kernel KERNEL (look_ahead)
 #define sweep_kernel KERNEL (sweep)
+#define draw_flights KERNEL (draw_flights)
+#define locate_flights KERNEL (locate_flights)
 
 void draw_rows_kernel (MfSim *sim, const uint32_t *slots, uint32_t count);
 void age_rows_kernel (MfSim *sim, const MfBitSet *slots);
-void compute_poses_kernel (MfPoseCache *cache, int32_t tick, float blend);
-void look_ahead_kernel (MfSim *sim, const uint32_t *slots, uint32_t count);
-void sweep_kernel (MfSim *sim);
+void compute_poses_kernel (MfSim *sim, float blend);
+void look_ahead_kernel (MfSim *sim, MfVolumes *volumes, const uint32_t *slots, uint32_t count);
+void sweep_kernel (MfSim *sim, const MfVolumes *volumes);

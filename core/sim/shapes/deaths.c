@@ -22,6 +22,8 @@ mf_deaths_init (MfSim *sim)
 
   deaths->maturing.memory = deaths->dying.memory = deaths->going.memory = &sim->memory;
   deaths->ends_wait = sim->definition->population_limit > 0;
+  deaths->are_noted = mf_sim_has (sim, MF_FEATURE_LIMITS) || mf_sim_has (sim, MF_FEATURE_OFFSPRING)
+                      || mf_sim_has (sim, MF_FEATURE_BARRIERS);
 }
 
 void
@@ -56,9 +58,21 @@ release_satellites (MfSim *sim, uint32_t focal)
       satellite->flags |= MF_RECORD_ESCAPED;
       satellite->escape_tick = sim->tick;
       mf_bit_set_add (&population->replaced, slot);
-      mf_volumes_watch (&sim->volumes, population, slot);
+      mf_sim_watch (sim, slot);
       slot = satellite->next;
     }
+}
+
+/* Tells the features that a shape starts to die, is gone, or both. */
+static void
+note_death (MfSim *sim, uint32_t slot, bool starts, bool ends, int by)
+{
+  if (starts && sim->limits.by_zone != NULL)
+    mf_limits_note_dying (sim, mf_population_at (&sim->population, slot));
+  if (sim->broods.whens != NULL)
+    mf_offspring_note_death (sim, slot, starts << MF_WHEN_DYING | ends << MF_WHEN_GONE, by);
+  if (ends)
+    mf_arcs_forget (sim, slot);
 }
 
 /* A shape that was already dying keeps the cause that started it. */
@@ -68,11 +82,16 @@ remove_shape (MfSim *sim, uint32_t slot, Death death)
   MfPopulation *population = &sim->population;
   MfRecord *record = mf_population_at (population, slot);
 
-  if (record->phase != MF_PHASE_DYING)
+  bool was_living = record->phase != MF_PHASE_DYING;
+
+  if (was_living)
     stop_living (population, slot, death.cause);
   population->counts.population--;
   population->counts.died[record->cause]++;
+  sim->tallies.by_zone[record->zone].died[record->cause]++;
   mf_events_report_shape (sim, MF_EVENT_GONE, slot, death.zone);
+  if (MF_UNLIKELY (sim->deaths.are_noted))
+    note_death (sim, slot, was_living, true, death.zone);
 
   if (record->satellite == 0)
     release_satellites (sim, slot);
@@ -96,7 +115,7 @@ replace_natural_death (MfSim *sim, uint32_t slot, double duration)
 
   /* Volumes looked ahead only as far as its planned end. */
   if (record->schedule.gone > planned)
-    mf_volumes_watch (&sim->volumes, &sim->population, slot);
+    mf_sim_watch (sim, slot);
 }
 
 static inline MF_ALWAYS_INLINE void
@@ -111,6 +130,8 @@ start_dying (MfSim *sim, uint32_t slot, Death death)
     mf_wheel_add (&sim->deaths.going, record->schedule.gone, slot);
   mf_bit_set_add (&sim->population.aged, slot);
   mf_events_report_shape (sim, MF_EVENT_DYING, slot, death.zone);
+  if (MF_UNLIKELY (sim->deaths.are_noted))
+    note_death (sim, slot, true, false, MF_NO_NODE);
 }
 
 static inline bool
@@ -160,6 +181,8 @@ mf_deaths_mature (MfSim *sim)
           record->phase = MF_PHASE_ADULT;
           mf_bit_set_add (&aged, due.items[i]);
           grown++;
+          if (MF_UNLIKELY (sim->broods.whens != NULL))
+            mf_offspring_note_grown (sim, due.items[i]);
         }
     }
   population->counts.growing -= grown;
@@ -316,5 +339,36 @@ mf_deaths_destroy (MfSim *sim, uint64_t count, MfCause cause)
         }
       die_now (sim, pick_ahead (sim, stream, 0), death);
       sim->deaths.destructions++;
+    }
+}
+
+void
+mf_deaths_destroy_shape (MfSim *sim, uint32_t slot, MfCause cause)
+{
+  die_now (sim, slot, (Death){ cause, MF_NO_NODE, sim->definition->destroy_duration });
+}
+
+void
+mf_deaths_destroy_below (MfSim *sim, uint32_t count, int node)
+{
+  const MfNumbers *living = &sim->population.living;
+  uint64_t stream = mf_sim_stream (sim, MF_STREAM_DESTRUCTION, 0);
+  MfNumbers *below = &sim->deaths.due;
+
+  below->count = 0;
+  for (uint32_t i = 0; i < living->count; i++)
+    {
+      int zone = mf_population_at (&sim->population, living->items[i])->zone;
+
+      if (zone >= node && zone < sim->definition->nodes[node].subtree_end)
+        mf_array_add (&sim->memory, below, living->items[i]);
+    }
+  for (; count > 0 && below->count > 0; count--)
+    {
+      uint32_t *picked =
+          &below->items[mf_random_below (mf_random_at (stream, sim->deaths.destructions++), below->count)];
+
+      mf_deaths_destroy_shape (sim, *picked, MF_CAUSE_DESTROYED);
+      *picked = below->items[--below->count];
     }
 }

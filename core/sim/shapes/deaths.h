@@ -18,6 +18,8 @@ typedef struct
    * short, and it is cheaper to schedule the end when dying starts. */
   bool ends_wait;
 
+  bool are_noted; /* by limits, offspring or arcs */
+
   /* An entry's detail is its rank: 0 for age, 1 + the node for a zone, and higher still for the game. */
   MfBirthList kills;
   MfBirthList marks;
@@ -60,3 +62,9 @@ uint32_t mf_deaths_pick (MfSim *sim);
 
 /* Starts the level's destruction on @count random shapes, or on as many as there are. */
 void mf_deaths_destroy (MfSim *sim, uint64_t count, MfCause cause);
+
+/* Likewise among the shapes whose zone is @node or below it. */
+void mf_deaths_destroy_below (MfSim *sim, uint32_t count, int node);
+
+/* Starts the level's destruction on a shape that is not dying. */
+void mf_deaths_destroy_shape (MfSim *sim, uint32_t slot, MfCause cause);

@@ -40,6 +40,7 @@ mf_lifecycle_ranges (const MfSpawnDefinition *spawn, double tick_rate)
     .immortal = mf_spawn_never_dies (spawn),
     .vanishes = dying.max == 0,
     .uniform = spawn->satellites.uniform_lifecycles,
+    .growing_easing = spawn->growing_easing,
   };
 }
 

@@ -5,8 +5,8 @@
 
 #pragma once
 
-#include "math/random.h"
 #include "math/ticks.h"
+#include "sim/shapes/draws.h"
 #include "sim/shapes/population.h"
 
 #include <mayfly/tools/definitions.h>
@@ -14,14 +14,6 @@
 #define MF_DURATION_BITS 30
 #define MF_DURATION_TICK ((double) (1 << MF_DURATION_BITS))
 #define MF_DURATION_DRAW_BITS 21
-
-/* What a key's 64-bit draws are for. The draws of motion and look are in kernels/draw.h. */
-enum
-{
-  MF_DRAW_LIFECYCLE,
-  MF_DRAW_SATELLITE_COUNT,
-  MF_DRAW_MEMBER, /* plus the depth of the composite */
-};
 
 typedef struct
 {
@@ -36,9 +28,10 @@ typedef struct
   bool immortal; /* neither adult nor dying takes any time */
   bool vanishes; /* dying takes none */
   bool uniform;
+  uint8_t growing_easing;
 } MfLifecycleRanges;
 
-/* Presence is peak * smooth (s), where s moves by slope each tick from the tick since: up from 0 if the slope is above
+/* Presence is peak * ease (s), where s moves by slope each tick from the tick since: up from 0 if the slope is above
  * 0, and otherwise down from 1. */
 typedef struct
 {
@@ -55,7 +48,7 @@ void mf_lifecycle_describe (const MfSpawnDefinition *spawn, const MfRecord *reco
 static inline uint64_t
 mf_lifecycle_bits (bool uniform, const MfRecord *record)
 {
-  return mf_random_at (uniform ? mf_record_spawn_key (record) : record->key, MF_DRAW_LIFECYCLE);
+  return mf_random_at (uniform ? mf_record_spawn_key (record) : record->key, MF_WIDE_DRAW (lifecycle));
 }
 
 /* The steps that the first, second or third duration draws. */
@@ -130,7 +123,17 @@ mf_lifecycle_presence (const MfLifecycleRanges *ranges, const MfRecord *record, 
                         ? (float) MF_DURATION_TICK / (float) mf_lifecycle_natural_dying (record, life)
                         : 1 / (float) MAX (record->dying_duration * tick_rate, 1e-6);
   bool cut_short = record->schedule.dying < record->schedule.grown;
-  double peak = cut_short ? mf_smooth ((record->schedule.dying - record->birth_tick) * (double) growth) : 1;
+  double peak =
+      cut_short ? mf_ease (ranges->growing_easing, (record->schedule.dying - record->birth_tick) * (double) growth) : 1;
 
   return (MfPresence){ record->schedule.dying, -shrinking, (float) peak };
+}
+
+/* The ticks in which a shape's progress goes from 0 to 1. */
+static inline float
+mf_lifecycle_span (const MfLifecycleRanges *ranges, const MfRecord *record)
+{
+  MfLifecycle life = mf_lifecycle_draw (ranges, record);
+
+  return (float) ((double) (life.growing + life.adult + life.dying) / MF_DURATION_TICK);
 }

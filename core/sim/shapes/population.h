@@ -24,7 +24,8 @@ typedef enum
   MF_RECORD_ESCAPED = 1 << 1, /* a satellite whose focal shape is gone */
   MF_RECORD_PINNED = 1 << 2,  /* its origin is kept, because its zone may have moved since */
   MF_RECORD_TAGGED = 1 << 3,
-  MF_RECORD_OFFSET = 1 << 4, /* a game has shifted it */
+  MF_RECORD_OFFSET = 1 << 4,  /* a game has shifted it */
+  MF_RECORD_BOUNCED = 1 << 5, /* it is on an arc */
 } MfRecordFlags;
 
 /* The ticks at which a shape's phases end, planned or past. */
@@ -80,6 +81,28 @@ typedef struct
   float swing[3];   /* the direction of its oscillation */
 } MfOrigin;
 
+/* What a pinned shape keeps besides, in a level whose features need it. */
+#define MF_FRAME_FIELDS(Real, Whole)                                                                                   \
+  Real centre[3]; /* its zone's origin, which for offspring is at the parent */                                        \
+  Real pivot[3];  /* where that really was */                                                                          \
+  Real axes[4];                                                                                                        \
+  Real velocity[3];          /* inherited */                                                                           \
+  Whole color[MF_MAX_PARTS]; /* inherited, or 0 */
+
+typedef struct
+{
+  MF_FRAME_FIELDS (float, int32_t)
+} MfFrame;
+
+/* Metres a tick. No generations of offspring, and no bounces, add up to more, so a position always fits a float. */
+#define MF_LARGEST_SPEED 1e10f
+
+static inline float
+mf_limit_speed (double speed)
+{
+  return (float) CLAMP (speed, -MF_LARGEST_SPEED, MF_LARGEST_SPEED) + 0.0f;
+}
+
 typedef struct
 {
   MfMemory *memory;
@@ -91,10 +114,11 @@ typedef struct
 
   /* By slot, as far as a record's flags have asked for. */
   MF_ARRAY (MfOrigin) origins;
+  MF_ARRAY (MfFrame) frames;
   MF_ARRAY (uint64_t) tags;
 
   /* Slots that changed since the pose cache last looked. */
-  MfBitSet replaced; /* born, escaped or gone */
+  MfBitSet replaced; /* born, escaped, bounced or gone */
   MfBitSet aged;     /* in another phase */
 } MfPopulation;
 

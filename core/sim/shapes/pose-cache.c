@@ -50,6 +50,8 @@ make_room (MfSim *sim)
   mf_array_extend (&sim->memory, &cache->accelerations,
                    sim->recipes.any_accelerates ? rows * MF_ACCELERATION_WORDS : 0);
   mf_array_extend (&sim->memory, &cache->fades, sim->recipes.any_fades ? rows * MF_FADE_WORDS : 0);
+  mf_array_extend (&sim->memory, &cache->flights, sim->recipes.flies ? rows * MF_FLIGHT_WORDS : 0);
+  mf_array_extend (&sim->memory, &cache->billboard, sim->recipes.any_billboards ? rows : 0);
   if (rows > cache->stride)
     lay_out_columns (&sim->memory, cache, rows);
 
@@ -78,6 +80,9 @@ move_row (MfPoseCache *cache, unsigned lanes, uint32_t from, uint32_t to)
   move_words (&cache->rows, MF_ROW_WORDS, lanes, from, to);
   move_words (&cache->accelerations, MF_ACCELERATION_WORDS, lanes, from, to);
   move_words (&cache->fades, MF_FADE_WORDS, lanes, from, to);
+  move_words (&cache->flights, MF_FLIGHT_WORDS, lanes, from, to);
+  if (cache->billboard.count > 0)
+    MOVE (&cache->billboard);
   cache->row_of.items[mf_shape_id_slot (cache->id.items[to])] = to + 1;
 }
 
@@ -167,7 +172,7 @@ mf_sim_get_poses (MfSim *sim, float blend)
   cache->view = (MfPoses){ 0 };
   if (!mf_pose_cache_update (sim))
     return &cache->view;
-  sim->kernels->compute_poses (cache, sim->tick, blend);
+  sim->kernels->compute_poses (sim, blend);
   mf_offsets_shift_poses (sim, blend);
 
   cache->view = (MfPoses){
@@ -180,6 +185,7 @@ mf_sim_get_poses (MfSim *sim, float blend)
     .phase = cache->phase.items,
     .zone = cache->zone.items,
     .id = cache->id.items,
+    .billboard = cache->billboard.items,
   };
   for (int axis = 0; axis < 3; axis++)
     cache->view.position[axis] = mf_pose_cache_column (cache, MF_COLUMN_POSITION + axis);

@@ -24,10 +24,11 @@ typedef struct
   uint32_t count;   /* rows in use */
   MfNumbers row_of; /* by slot: its row plus 1, or 0 */
 
-  /* Blocks of rows, as 32-bit words. The last two are empty in a level that has no use for them. */
+  /* Blocks of rows, as 32-bit words. The last three are empty in a level that has no use for them. */
   MfNumbers rows;
   MfNumbers accelerations;
   MfNumbers fades;
+  MfNumbers flights;
 
   MF_ARRAY (float) computed; /* column after column */
   uint32_t stride;           /* from one column to the next */
@@ -36,11 +37,13 @@ typedef struct
   MF_ARRAY (uint16_t) shape, material, zone;
   MF_ARRAY (MfColor) color[MF_MAX_PARTS];
   MF_ARRAY (uint8_t) phase;
+  MF_ARRAY (uint8_t) billboard; /* empty in a level without any */
   MF_ARRAY (MfShapeId) id;
 
   MfNumbers holes;   /* scratch: rows whose shapes are gone */
   MfNumbers undrawn; /* scratch: slots whose rows must be drawn */
 
+  MF_ARRAY (float) progress;
   MfPoses view;
 } MfPoseCache;
 

@@ -55,6 +55,86 @@ write_recipe (MfRecipe *recipe, const MfSpawnDefinition *spawn, double tick_rate
   recipe->uniform_color = spawn->color.uniform;
 }
 
+static void
+write_extra (MfRecipeExtra *extra, const MfSpawnDefinition *spawn, double tick_rate)
+{
+  double halving = 1 / (2 * tick_rate * tick_rate);
+
+  set_range (extra->drag, spawn->drag, 1 / tick_rate);
+  set_range (extra->half_thrust, spawn->thrust, halving);
+  set_range (extra->half_radial, spawn->radial, halving);
+  set_range (extra->wander_amplitude, spawn->wander.amplitude, 1);
+  set_range (extra->wander_frequency, spawn->wander.frequency, 1 / tick_rate);
+  SET_STEP (extra->swirl_step, spawn->swirl, 360 * tick_rate);
+  SET_STEP (extra->angle, spawn->angle, 2 * 360);
+  extra->route = spawn->route;
+  extra->orientation = spawn->orientation;
+  extra->carried = spawn->space == MF_SPACE_ZONE;
+}
+
+static MfCurve
+make_curve (MfMemory *memory, MfKeyList list)
+{
+  MfCurveKey *keys = mf_memory_new (memory, MfCurveKey, list.count);
+
+  for (unsigned i = 0; keys != NULL && i < list.count; i++)
+    {
+      const MfKey *next = &list.items[MIN (i + 1, list.count - 1)];
+      double width = next->progress - list.items[i].progress;
+
+      keys[i].progress = (float) list.items[i].progress;
+      keys[i].per_progress = width > 0 ? (float) MIN (1 / width, 1e30) : 0;
+      for (int channel = 0; channel < 3; channel++)
+        {
+          keys[i].value[channel] = (float) list.items[i].value[channel];
+          keys[i].rise[channel] = (float) next->value[channel] - keys[i].value[channel];
+        }
+    }
+  return (MfCurve){ keys, list.count };
+}
+
+static bool
+init_features (MfSim *sim)
+{
+  const uint32_t flying = MF_FEATURE_BIT (MF_FEATURE_ROUTES) | MF_FEATURE_BIT (MF_FEATURE_FORCES)
+                          | MF_FEATURE_BIT (MF_FEATURE_OVER_LIFE) | MF_FEATURE_BIT (MF_FEATURE_ORIENTATION)
+                          | MF_FEATURE_BIT (MF_FEATURE_CARRIED) | MF_FEATURE_BIT (MF_FEATURE_BARRIERS);
+  MfRecipes *recipes = &sim->recipes;
+  MfMemory *memory = &sim->memory;
+  int count = sim->definition->node_count;
+
+  recipes->flies = (sim->definition->features & flying) != 0;
+  recipes->any_accelerates |= recipes->flies;
+  recipes->keeps_frames = recipes->flies || mf_sim_has (sim, MF_FEATURE_OFFSPRING);
+  if (!recipes->keeps_frames && !mf_sim_has (sim, MF_FEATURE_ROUND_ZONES) && !sim->definition->exact_emission)
+    return true;
+
+  recipes->extras = mf_memory_new (memory, MfRecipeExtra, count);
+  recipes->shapings = mf_memory_new (memory, MfShaping, count);
+  if (mf_sim_has (sim, MF_FEATURE_OVER_LIFE))
+    recipes->curves = mf_memory_new (memory, MfCurves, count);
+  for (int zone = 0; zone < count && !memory->exhausted; zone++)
+    {
+      const MfSpawnDefinition *spawn = sim->definition->nodes[zone].spawn;
+
+      if (spawn == NULL)
+        continue;
+      write_extra (&recipes->extras[zone], spawn, sim->tick_rate);
+      recipes->shapings[zone].inner_radius = (float) sim->definition->extras[zone]->inner_radius;
+      recipes->any_billboards |= spawn->orientation == MF_ORIENTATION_CAMERA;
+      if (recipes->curves != NULL)
+        recipes->curves[zone] = (MfCurves){
+          make_curve (memory, spawn->over_life.size),
+          make_curve (memory, spawn->over_life.opacity),
+          make_curve (memory, spawn->over_life.color),
+          spawn->over_life.keep_color,
+          spawn->growing_easing,
+          spawn->dying_easing,
+        };
+    }
+  return !memory->exhausted;
+}
+
 bool
 mf_recipes_init (MfSim *sim)
 {
@@ -73,76 +153,8 @@ mf_recipes_init (MfSim *sim)
         continue;
       write_recipe (&recipes->recipes[zone], node->spawn, sim->tick_rate);
       recipes->lifecycles[zone] = mf_lifecycle_ranges (node->spawn, sim->tick_rate);
-      recipes->placements[zone].is_sphere = node->type == MF_NODE_SPHERE_ZONE;
-      recipes->placements[zone].surface_only = node->surface_only;
       recipes->any_accelerates |= mf_dot (node->spawn->acceleration, node->spawn->acceleration) > 0;
       recipes->any_fades |= node->spawn->lifecycle.style != MF_STYLE_SCALE;
     }
-  return true;
-}
-
-static void
-place_zone (MfSim *sim, int zone)
-{
-  static const double zero[3] = { 0, 0, 0 };
-  static const double one[3] = { 1, 1, 1 };
-  const MfWorld *world = mf_nodes_get_world (&sim->nodes, zone);
-  MfMatrix axes = mf_matrix_compose (zero, world->axes, one);
-  MfRecipe *recipe = &sim->recipes.recipes[zone];
-
-  for (int axis = 0; axis < 3; axis++)
-    {
-      recipe->centre[axis] = (float) world->matrix.row[axis][3];
-      recipe->up[axis] = (float) axes.row[axis][1];
-      recipe->forward[axis] = (float) axes.row[axis][2];
-      for (int column = 0; column < 4; column++)
-        sim->recipes.placements[zone].columns[column][axis] = (float) world->matrix.row[axis][column];
-    }
-}
-
-void
-mf_recipes_place_all (MfSim *sim)
-{
-  sim->recipes.any_zone_moves = false;
-  for (int zone = 0; zone < sim->definition->node_count; zone++)
-    if (sim->definition->nodes[zone].spawn != NULL)
-      {
-        place_zone (sim, zone);
-        sim->recipes.any_zone_moves |= (sim->nodes.items[zone].changes & MF_NODE_MOVES) != 0;
-      }
-}
-
-bool
-mf_recipes_origin_may_move (const MfSim *sim, int zone, int placer)
-{
-  return (sim->nodes.items[zone].changes | sim->nodes.items[placer].changes) & MF_NODE_MOVES;
-}
-
-void
-mf_recipes_pin_origin (MfSim *sim, uint32_t slot)
-{
-  MfRecord *record = mf_population_at (&sim->population, slot);
-
-  place_zone (sim, record->zone);
-  if (record->placer != record->zone)
-    place_zone (sim, record->placer);
-  if (!mf_array_extend (&sim->memory, &sim->population.origins, slot + 1))
-    return;
-  sim->population.origins.items[slot] = mf_one_shape_origin (sim, slot);
-  record->flags |= MF_RECORD_PINNED;
-}
-
-void
-mf_recipes_pin_origins_below (MfSim *sim, int node)
-{
-  int end = sim->definition->nodes[node].subtree_end;
-
-  for (uint32_t slot = 0; slot < sim->population.records.count; slot++)
-    {
-      const MfRecord *record = mf_population_at (&sim->population, slot);
-
-      if ((record->flags & (MF_RECORD_ALIVE | MF_RECORD_PINNED)) == MF_RECORD_ALIVE
-          && ((record->zone >= node && record->zone < end) || (record->placer >= node && record->placer < end)))
-        mf_recipes_pin_origin (sim, slot);
-    }
+  return init_features (sim);
 }

@@ -40,8 +40,58 @@
 /* What the zone that gives the point gives. */
 #define MF_PLACEMENT_FIELDS(Real, Whole)                                                                               \
   Real columns[4][3];                                                                                                  \
-  Whole is_sphere;                                                                                                     \
+  Whole kind;                                                                                                          \
   Whole surface_only;
+
+/* What features add to each of those. A level without them never loads these. */
+#define MF_RECIPE_EXTRA_FIELDS(Real, Whole)                                                                            \
+  Real pivot[3];                                                                                                       \
+  Real axes[4];                                                                                                        \
+  Real drag[2];                                                                                                        \
+  Real half_thrust[2];                                                                                                 \
+  Real half_radial[2];                                                                                                 \
+  Real wander_amplitude[2];                                                                                            \
+  Real wander_frequency[2];                                                                                            \
+  MF_STEP_FIELDS (Real, Whole) swirl_step, angle;                                                                      \
+  Whole route;                                                                                                         \
+  Whole orientation;                                                                                                   \
+  Whole carried;
+
+#define MF_SHAPING_FIELDS(Real, Whole)                                                                                 \
+  Real inner_radius;                                                                                                   \
+  Real normals[3][3]; /* see evenness.h */
+
+typedef struct
+{
+  MF_RECIPE_EXTRA_FIELDS (float, int32_t)
+} MfRecipeExtra;
+
+typedef struct
+{
+  MF_SHAPING_FIELDS (float, int32_t)
+} MfShaping;
+
+/* From its progress on, a curve has this value, and rises on the way to the next key. */
+typedef struct
+{
+  float progress;
+  float per_progress;
+  float value[3];
+  float rise[3];
+} MfCurveKey;
+
+typedef struct
+{
+  const MfCurveKey *keys;
+  unsigned count;
+} MfCurve;
+
+typedef struct
+{
+  MfCurve size, opacity, color;
+  bool keeps_color;
+  MfEasing growing_easing, dying_easing;
+} MfCurves;
 
 typedef struct
 {
@@ -58,20 +108,18 @@ typedef struct
   MfRecipe *recipes;             /* by node */
   MfPlacement *placements;       /* by node */
   MfLifecycleRanges *lifecycles; /* by node */
+  MfRecipeExtra *extras;         /* by node, or NULL with the next */
+  MfShaping *shapings;
+  MfCurves *curves; /* by node, or NULL */
 
   /* What no zone of the level does costs no memory and no time. */
   bool any_accelerates;
   bool any_fades;
   bool any_zone_moves;
+  bool any_carrier_moves;
+  bool any_billboards;
+  bool flies; /* poses need more than a path: see kernels/flight.h */
+  bool keeps_frames;
 } MfRecipes;
 
 bool mf_recipes_init (MfSim *sim);
-
-/* Takes every zone's place from the nodes. */
-void mf_recipes_place_all (MfSim *sim);
-
-/* A shape is drawn late, from where its zone stands then. So one whose zone may move keeps its origin: from birth, or
- * from just before the game first moves @node. */
-bool mf_recipes_origin_may_move (const MfSim *sim, int zone, int placer);
-void mf_recipes_pin_origin (MfSim *sim, uint32_t slot);
-void mf_recipes_pin_origins_below (MfSim *sim, int node);

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "sim/storage/archive.h"
+#include "sim/shapes/draws.h"
+#include "sim/shapes/waves.h"
 
 #include <mayfly/runtime.h>
 
@@ -23,6 +24,7 @@ typedef struct
   uint32_t smallest_family; /* the fewest shapes that a turn of it can make, if it makes any */
   uint32_t cursor;          /* a sequential composite's next member */
   int node;
+  MfWaves waves;
 } MfSpawner;
 
 /* How often one node's triggers have asked one zone. */
@@ -44,10 +46,26 @@ typedef struct
   MfNumbers requested;                 /* the zones that behaviours have asked in this tick */
   bool drops_reported;
 
-  /* What is left in this tick: shapes to make, and turns that make none. */
+  /* What is left in this tick: shapes to make, turns that make none, and repeats of waves to look at. */
   uint64_t births_left;
   uint64_t idle_turns_left;
+  uint64_t repeats_left;
 } MfSpawning;
+
+/* Some turns in a row of an enabled zone. */
+typedef struct
+{
+  int zone;
+  uint64_t stream;
+  uint64_t first; /* the number of the first in the stream */
+  uint32_t count;
+  bool staggered;   /* they are spaced along their paths, so that fast streams do not clump */
+  bool can_be_owed; /* at a limit that waits they stop, where others are skipped */
+
+  /* What came of them. */
+  uint32_t focal;   /* the slot of the last focal shape made, or MF_NO_SLOT */
+  bool out_of_room; /* the zone's further turns in this tick would be dropped too */
+} MfTurns;
 
 void mf_rate_set (MfRate *rate, double per_second);
 double mf_rate_get (const MfRate *rate);
@@ -64,10 +82,10 @@ mf_spawning_get (const MfSpawning *spawning, int zone)
 
 void mf_spawning_begin_tick (MfSim *sim);
 
-/* Step 4 of a tick: the zones' rates, the creation rate, then what behaviours asked for. */
-void mf_spawning_run_rates (MfSim *sim);
+/* Step 4 of a tick: each zone's rate and waves, the creation rate, then what behaviours asked for. */
+void mf_spawning_run (MfSim *sim);
 
-/* Step 5: the destruction rate, then the limit. */
+/* The destruction rate, with which step 5 begins. */
 void mf_spawning_run_destruction (MfSim *sim);
 
 /* A burst that a trigger of the node @asker asks for. */
@@ -75,3 +93,13 @@ void mf_spawning_burst (MfSim *sim, int asker, int zone, uint32_t count);
 
 /* One spawn that the game asks for. Gives the focal shape's slot, or MF_NO_SLOT. */
 uint32_t mf_spawning_request (MfSim *sim, int zone);
+
+uint64_t mf_spawning_stream (const MfSim *sim, MfStream source, int zone);
+
+/* Gives how many turns were taken: all, unless they can be owed. */
+uint32_t mf_spawning_take_turns (MfSim *sim, MfTurns *turns);
+
+/* Counts spawns that @zone was asked for and that did not fit. */
+void mf_spawning_drop (MfSim *sim, int zone, uint64_t count);
+
+void mf_newborns_start_lives (MfSim *sim);

@@ -277,8 +277,7 @@ read_shape (MfSim *sim, MfArchive *archive, Reading *reading, unsigned head, uin
   if (spawn->serial == 0 || serial <= reading->last_serial
       || (reading->focal == MF_NO_SLOT) != ((head & HAS_ESCAPED) != 0))
     return false;
-  if (!(head & HAS_ORIGIN) && sim->recipes.any_zone_moves
-      && mf_recipes_origin_may_move (sim, spawn->zone, spawn->placer))
+  if (!(head & HAS_ORIGIN) && sim->recipes.any_zone_moves && mf_origins_may_move (sim, spawn->zone, spawn->placer))
     return false;
   reading->last_serial = serial;
 
@@ -296,7 +295,8 @@ read_shape (MfSim *sim, MfArchive *archive, Reading *reading, unsigned head, uin
     mf_population_join_family (population, slot, reading->focal);
   population->counts.growing += record->phase == MF_PHASE_GROWING;
   mf_deaths_schedule (&sim->deaths, slot, record->schedule, record->phase);
-  mf_volumes_watch (&sim->volumes, population, slot);
+  mf_sim_watch (sim, slot);
+  sim->tallies.by_zone[record->zone].born++;
   return true;
 }
 

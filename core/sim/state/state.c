@@ -18,16 +18,23 @@ mf_state_archive (MfSim *sim, MfArchive *archive)
   if (archive->reading)
     {
       mf_nodes_forget_derived (&sim->nodes);
-      mf_recipes_place_all (sim);
-      mf_volumes_reset (sim);
+      mf_origins_place_zones (sim);
+      mf_carriers_reset (sim);
+      mf_volumes_reset (sim, &sim->volumes);
+      mf_barriers_reset (sim);
     }
-  mf_volumes_archive (sim, archive);
+  archive->part = "volumes";
+  mf_volumes_archive (&sim->volumes, archive);
+  mf_birth_notes_archive (sim, archive);
   mf_cues_archive (sim, archive);
   mf_uses_archive (sim, archive);
   mf_spawning_archive (sim, archive);
   mf_state_archive_shapes (sim, archive);
   mf_offsets_archive (sim, archive);
-  return mf_behaviours_archive (sim, archive);
+
+  const char *missing = mf_behaviours_archive (sim, archive);
+  mf_state_archive_sections (sim, archive);
+  return missing;
 }
 
 bool

@@ -16,22 +16,43 @@ listeners_of_event (MfSim *sim, const char *name)
 }
 
 static void
-add_cue (MfSim *sim, int node, const MfOnDefinition *on)
+add_listener (MfSim *sim, MfListeners *listeners, int node)
+{
+  if (listeners != NULL)
+    mf_array_add (&sim->memory, &listeners->nodes, node);
+}
+
+static void
+add_cue (MfSim *sim, MfCue cue)
 {
   MfCues *cues = &sim->cues;
 
-  if (on->kind == MF_ON_TIME)
-    mf_array_add (&sim->memory, &cues->timers, (MfCue){ node, on });
-  else if (on->kind == MF_ON_ENTER || on->kind == MF_ON_EVENT)
+  switch (cue.on->kind)
     {
-      MfListeners *listeners =
-          on->kind == MF_ON_ENTER ? &cues->by_volume[on->enter] : listeners_of_event (sim, on->event);
-
-      if (listeners != NULL)
-        mf_array_add (&sim->memory, &listeners->nodes, node);
+    case MF_ON_TIME:
+      mf_array_add (&sim->memory, &cues->timers, cue);
+      break;
+    case MF_ON_ENTER:
+      cues->by_volume[cue.on->enter].is_counted |= cue.extra->count > 0;
+      if (cue.extra->count > 0)
+        mf_array_add (&sim->memory, &cues->counters, cue);
+      else
+        add_listener (sim, &cues->by_volume[cue.on->enter], cue.node);
+      break;
+    case MF_ON_POPULATION_ABOVE:
+    case MF_ON_POPULATION_BELOW:
+      if (cue.extra->of != MF_NO_NODE)
+        mf_array_add (&sim->memory, &cues->part_crossings, cue);
+      else
+        mf_array_add (&sim->memory, &cues->crossings, cue);
+      break;
+    case MF_ON_EVENT:
+      add_listener (sim, listeners_of_event (sim, cue.on->event), cue.node);
+      break;
+    case MF_ON_CLEARED:
+      mf_array_add (&sim->memory, &cues->part_crossings, cue);
+      break;
     }
-  else
-    mf_array_add (&sim->memory, &cues->crossings, (MfCue){ node, on });
 }
 
 bool
@@ -49,7 +70,7 @@ mf_cues_init (MfSim *sim)
       const MfUseDefinition *use = sim->definition->nodes[node].use;
 
       for (unsigned i = 0; use != NULL && i < use->on_count; i++)
-        add_cue (sim, node, &use->on[i]);
+        add_cue (sim, (MfCue){ node, &use->on[i], use->on_extras[i] });
     }
   return !sim->memory.exhausted;
 }
@@ -97,6 +118,45 @@ wind_timers (MfSim *sim)
     }
 }
 
+static bool
+is_met (const MfOnDefinition *on, uint32_t population)
+{
+  return on->kind == MF_ON_POPULATION_ABOVE ? population > on->population : population < on->population;
+}
+
+static bool
+is_met_by_part (const MfCue *cue, MfTallySum part)
+{
+  if (cue->on->kind == MF_ON_CLEARED)
+    return part.zones_begun > 0 && part.population == 0 && part.zones_waiting == 0;
+  return is_met (cue->on, part.population);
+}
+
+/* Hands the shapes that have entered each volume to all its counters. */
+static void
+share_out_entries (MfCues *cues)
+{
+  for (uint32_t i = 0; i < cues->counters.count; i++)
+    cues->counters.items[i].carried += cues->by_volume[cues->counters.items[i].on->enter].entered;
+  for (uint32_t i = 0; i < cues->counters.count; i++)
+    cues->by_volume[cues->counters.items[i].on->enter].entered = 0;
+}
+
+static void
+fire_counters (MfCues *cues)
+{
+  share_out_entries (cues);
+  for (uint32_t i = 0; i < cues->counters.count; i++)
+    {
+      MfCue *counter = &cues->counters.items[i];
+
+      if (counter->carried < counter->extra->count)
+        continue;
+      counter->carried -= counter->extra->count;
+      mf_bit_set_add (&cues->called, counter->node);
+    }
+}
+
 void
 mf_cues_reset (MfSim *sim)
 {
@@ -110,6 +170,11 @@ mf_cues_reset (MfSim *sim)
   for (uint32_t i = 0; i < cues->by_event.count; i++)
     cues->by_event.items[i].called_in = -1;
 
+  share_out_entries (cues);
+  for (uint32_t i = 0; i < cues->counters.count; i++)
+    cues->counters.items[i].carried = 0;
+  for (uint32_t i = 0; i < cues->part_crossings.count; i++)
+    cues->part_crossings.items[i].was_met = is_met_by_part (&cues->part_crossings.items[i], (MfTallySum){ 0 });
   for (uint32_t i = 0; i < cues->timers.count; i++)
     cues->timers.items[i].tick = 0;
   wind_timers (sim);
@@ -125,18 +190,13 @@ mf_cues_begin_tick (MfSim *sim)
   cues->next_inputs.count = 0;
   mf_bit_set_empty (&cues->next_called);
 
+  fire_counters (cues);
   if (sim->tick < cues->next_timer_tick)
     return;
   for (uint32_t i = 0; i < cues->timers.count; i++)
     if (cues->timers.items[i].tick == sim->tick)
       mf_bit_set_add (&cues->called, cues->timers.items[i].node);
   wind_timers (sim);
-}
-
-static bool
-is_met (const MfOnDefinition *on, uint32_t population)
-{
-  return on->kind == MF_ON_POPULATION_ABOVE ? population > on->population : population < on->population;
 }
 
 void
@@ -153,6 +213,19 @@ mf_cues_end_tick (MfSim *sim)
         mf_cues_call (cues, crossing->node);
     }
   cues->last_population = population;
+
+  if (cues->part_crossings.count > 0)
+    mf_tallies_add_up (sim);
+  for (uint32_t i = 0; i < cues->part_crossings.count; i++)
+    {
+      MfCue *crossing = &cues->part_crossings.items[i];
+      int node = crossing->on->kind == MF_ON_CLEARED ? crossing->extra->cleared : crossing->extra->of;
+      bool met = is_met_by_part (crossing, mf_tallies_get_part (sim, node));
+
+      if (met && !crossing->was_met)
+        mf_cues_call (cues, crossing->node);
+      crossing->was_met = met;
+    }
 }
 
 void
@@ -174,12 +247,13 @@ call_listeners (MfSim *sim, MfListeners *listeners)
 bool
 mf_cues_awaits_entering (const MfCues *cues, int volume)
 {
-  return cues->by_volume[volume].nodes.count > 0;
+  return cues->by_volume[volume].nodes.count > 0 || cues->by_volume[volume].is_counted;
 }
 
 void
 mf_cues_notice_entering (MfSim *sim, int volume)
 {
+  sim->cues.by_volume[volume].entered++;
   call_listeners (sim, &sim->cues.by_volume[volume]);
 }
 
@@ -213,4 +287,17 @@ mf_cues_archive (MfSim *sim, MfArchive *archive)
   for (uint32_t word = 0; word < cues->next_called.count; word++)
     mf_archive_u64 (archive, &cues->next_called.items[word]);
   mf_archive_expect (archive, mf_bit_set_next (&cues->next_called, sim->definition->node_count) < 0);
+}
+
+void
+mf_cues_archive_counts (MfSim *sim, MfArchive *archive)
+{
+  MfCues *cues = &sim->cues;
+
+  share_out_entries (cues);
+  for (uint32_t i = 0; i < cues->counters.count; i++)
+    mf_archive_u64 (archive, &cues->counters.items[i].carried);
+  for (uint32_t i = 0; i < cues->part_crossings.count; i++)
+    cues->part_crossings.items[i].was_met = mf_archive_boolean (archive, cues->part_crossings.items[i].was_met);
+  mf_tallies_archive (sim, archive);
 }

@@ -11,13 +11,18 @@ typedef struct
 {
   MfNumbers nodes;
   int32_t called_in; /* the tick in which they were last called, so that a crowd costs no more than one */
+  uint64_t entered;  /* of a volume: the shapes that its counters have not yet been given */
+  bool is_counted;
 } MfListeners;
 
 typedef struct
 {
   int node;
   const MfOnDefinition *on;
-  int32_t tick; /* a timer's next */
+  const MfOnExtra *extra;
+  int32_t tick;     /* a timer's next */
+  bool was_met;     /* of a part of the level, at the end of the last tick */
+  uint64_t carried; /* a counter's shapes since it last fired */
 } MfCue;
 
 typedef struct
@@ -25,6 +30,7 @@ typedef struct
   MF_ARRAY (MfCue) timers;
   int32_t next_timer_tick;
   MF_ARRAY (MfCue) crossings;
+  MF_ARRAY (MfCue) part_crossings, counters;
   uint32_t last_population; /* at the end of the last tick */
   MfNames event_names;
   MF_ARRAY (MfListeners) by_event; /* by the number of the name */
@@ -38,6 +44,7 @@ typedef struct
 bool mf_cues_init (MfSim *sim);
 void mf_cues_reset (MfSim *sim);
 void mf_cues_archive (MfSim *sim, MfArchive *archive);
+void mf_cues_archive_counts (MfSim *sim, MfArchive *archive);
 
 /* Fills `inputs` and `called` for the tick that has begun. */
 void mf_cues_begin_tick (MfSim *sim);

@@ -83,6 +83,19 @@ start_sound (const MfTrigger *trigger, MfRunner *runner, MfSim *sim)
                        .volume = trigger->sound.volume });
 }
 
+static void
+destroy (const MfTrigger *trigger, const MfRunner *runner, MfSim *sim)
+{
+  const MfUseDefinition *use = sim->definition->nodes[runner->node].use;
+  bool is_the_levels = runner->label != MF_USE_NONE && mf_sim_has (sim, MF_FEATURE_COUNTS);
+  int node = is_the_levels ? use->trigger_extras[runner->label][runner->next - 1]->destroy_of : MF_NO_NODE;
+
+  if (node != MF_NO_NODE)
+    mf_deaths_destroy_below (sim, trigger->destroy_count, node);
+  else
+    mf_deaths_destroy (sim, trigger->destroy_count, MF_CAUSE_DESTROYED);
+}
+
 void
 mf_trigger_start_parts (const MfTrigger *trigger, MfRunner *runner, MfSim *sim)
 {
@@ -97,7 +110,7 @@ mf_trigger_start_parts (const MfTrigger *trigger, MfRunner *runner, MfSim *sim)
   if (trigger->spawn_count > 0)
     mf_spawning_burst (sim, runner->node, trigger->target, trigger->spawn_count);
   if (trigger->destroy_count > 0)
-    mf_deaths_destroy (sim, trigger->destroy_count, MF_CAUSE_DESTROYED);
+    destroy (trigger, runner, sim);
   if (trigger->parts & MF_PART_MOVEMENT)
     start_movement (trigger, runner, sim);
   if (trigger->parts & MF_PART_ANIMATION)

@@ -64,12 +64,12 @@ static bool
 condition_holds (MfSim *sim, int node)
 {
   const MfUse *use = &sim->uses.items[node];
-  uint32_t population = sim->population.counts.population;
 
   if (use->vetoed || sim->definition->nodes[node].use == NULL)
     return !use->vetoed;
 
   const MfCondition *condition = &sim->definition->nodes[node].use->condition;
+  uint32_t population = mf_sim_get_population (sim, sim->definition->nodes[node].use->condition_of);
   uint64_t stream = mf_sim_stream (sim, MF_STREAM_CHANCE, sim->nodes.items[node].id_hash);
   return mf_random_fraction (mf_random_at (stream, use->starts)) < condition->chance
          && population >= condition->min_population && population <= condition->max_population

@@ -50,7 +50,7 @@ mf_volumes_sense_birth (MfSim *sim, uint32_t slot)
 
   if (!mf_volumes_watch_births (sim))
     return;
-  mf_one_shape_locate (sim, slot, NULL, point);
+  mf_one_shape_locate (sim, slot, point);
   for (uint32_t i = 0; i < volumes->moving_life_zones.count; i++)
     sense (sim, volumes->moving_life_zones.items[i], slot, point);
   for (uint32_t i = 0; i < volumes->sensors.count; i++)
@@ -74,7 +74,7 @@ mf_birth_notes_decide (const MfSim *sim, const MfVolume *volume, uint32_t slot)
   const MfVolumes *volumes = &sim->volumes;
   MfBirthNote wanted = { mf_population_id (&sim->population, slot), volume - volumes->all.items };
 
-  return volumes->notes.count > 0 && mf_population_at (&sim->population, slot)->birth_tick < sim->tick
+  return volumes->notes.count > 0
          && bsearch (&wanted, volumes->notes.items, volumes->notes.count, sizeof wanted, compare_notes) != NULL;
 }
 

@@ -9,7 +9,8 @@
 bool mf_volumes_watch_births (const MfSim *sim);
 void mf_volumes_sense_birth (MfSim *sim, uint32_t slot);
 
-/* Whether a note, and not the usual test, decides what a volume does to a shape in this tick. */
+/* Whether a note, and not the usual test, decides what a volume does to a shape in this tick. One that was born
+ * in this tick has a note only if it has entered already. */
 bool mf_birth_notes_decide (const MfSim *sim, const MfVolume *volume, uint32_t slot);
 
 /* Tests the shapes whose notes are due, and drops those notes. It comes after all other tests. */

@@ -9,16 +9,53 @@
 #define RELATIVE_MARGIN 0x1p-22
 #define SMALLEST_MARGIN 1e-9
 
-/* Gershgorin's bound on how much the matrix of three rows stretches. It is exact if they are at right angles. */
-static double
-largest_stretch (const double *x, const double *y, const double *z)
+MfVolumeKind
+mf_geometry_kind_of (const MfNodeDefinition *node)
 {
-  const double *rows[] = { x, y, z };
-  double largest = 0;
+  switch (node->type)
+    {
+    case MF_NODE_SPHERE_ZONE:
+      return MF_VOLUME_SPHERE;
+    case MF_NODE_CYLINDER_ZONE:
+      return MF_VOLUME_CYLINDER;
+    case MF_NODE_KILL_ZONE:
+    case MF_NODE_LIFE_ZONE:
+    case MF_NODE_BARRIER:
+      return node->volume;
+    case MF_NODE_BOX_ZONE:
+    case MF_NODE_PROP:
+    case MF_NODE_GROUP:
+    case MF_NODE_COMPOSITE_ZONE:
+    case MF_NODE_ROUTE:
+    case MF_N_NODE_TYPES:
+      break;
+    }
+  return MF_VOLUME_BOX;
+}
 
-  for (int i = 0; i < 3; i++)
-    largest = MAX (largest, fabs (mf_dot (rows[i], x)) + fabs (mf_dot (rows[i], y)) + fabs (mf_dot (rows[i], z)));
-  return sqrt (largest);
+/* Each kind is round in some of its axes, where it has the radius 1, and in the others a slab that is 1 thick. */
+static bool
+is_round (MfVolumeKind kind, int axis)
+{
+  switch (kind)
+    {
+    case MF_VOLUME_SPHERE:
+      return true;
+    case MF_VOLUME_CYLINDER:
+      return axis != 1;
+    case MF_VOLUME_BOX:
+    case MF_N_VOLUME_KINDS:
+      break;
+    }
+  return false;
+}
+
+/* Gives the round coordinates of a vector, with 0 for the others. */
+static void
+keep_round (MfVolumeKind kind, const double *vector, double *round_part)
+{
+  for (int axis = 0; axis < 3; axis++)
+    round_part[axis] = is_round (kind, axis) ? vector[axis] : 0;
 }
 
 /* No coordinate of a point of the volume is larger. */
@@ -36,12 +73,12 @@ magnitude_of (const MfMatrix *matrix)
 static MfMatrix
 add_margin (MfGeometry *geometry)
 {
-  double margin = RELATIVE_MARGIN * magnitude_of (&geometry->matrix) + SMALLEST_MARGIN;
-  double half = geometry->kind == MF_VOLUME_SPHERE ? 1 : 0.5;
+  double margin = (geometry->is_tight ? 0 : RELATIVE_MARGIN * magnitude_of (&geometry->matrix)) + SMALLEST_MARGIN;
   MfMatrix grown = geometry->matrix;
 
   for (int axis = 0; axis < 3; axis++)
     {
+      double half = is_round (geometry->kind, axis) ? 1 : 0.5;
       double factor = 1 + margin * sqrt (mf_dot (geometry->inverse[axis], geometry->inverse[axis])) / half;
 
       for (int other = 0; other < 3; other++)
@@ -58,17 +95,22 @@ compute_bounds (MfGeometry *geometry, MfMatrix matrix)
 {
   MfBounds *bounds = &geometry->bounds;
   bool is_ball = geometry->kind == MF_VOLUME_SPHERE;
-  double stretch = largest_stretch (geometry->inverse[0], geometry->inverse[1], geometry->inverse[2]);
-  double ball_radius = largest_stretch (matrix.row[0], matrix.row[1], matrix.row[2]);
+  const double none[3] = { 0 };
+  double stretch =
+      mf_largest_stretch (geometry->inverse[0], is_ball ? geometry->inverse[1] : none, geometry->inverse[2]);
+  double ball_radius = mf_largest_stretch (matrix.row[0], matrix.row[1], matrix.row[2]);
   double extent[3];
 
   for (int axis = 0; axis < 3; axis++)
     {
       const double *row = matrix.row[axis];
       const double *inverse = geometry->inverse[axis];
-      double per_metre = MAX (is_ball ? stretch : sqrt (mf_dot (inverse, inverse)), 1e-20);
+      double across[3];
+      double per_metre = MAX (is_round (geometry->kind, axis) ? stretch : sqrt (mf_dot (inverse, inverse)), 1e-20);
 
-      extent[axis] = is_ball ? sqrt (mf_dot (row, row)) : (fabs (row[0]) + fabs (row[1]) + fabs (row[2])) / 2;
+      keep_round (geometry->kind, row, across);
+      extent[axis] = sqrt (mf_dot (across, across))
+                     + (fabs (row[0] - across[0]) + fabs (row[1] - across[1]) + fabs (row[2] - across[2])) / 2;
 
       bounds->centre[axis] = (float) row[3];
       bounds->per_metre[axis] = (float) per_metre;
@@ -93,7 +135,7 @@ mf_geometry_set (MfGeometry *geometry, const MfMatrix *matrix, bool solid)
 }
 
 static void
-to_local (const MfGeometry *geometry, const float *point, double *local)
+to_local (const MfGeometry *geometry, const double *point, double *local)
 {
   double offset[3];
 
@@ -103,63 +145,125 @@ to_local (const MfGeometry *geometry, const float *point, double *local)
     local[axis] = mf_dot (geometry->inverse[axis], offset);
 }
 
+#define WIDEN(point) ((const double[]){ (point)[0], (point)[1], (point)[2] })
+
 bool
 mf_geometry_holds (const MfGeometry *geometry, const float *point)
 {
-  double local[3];
+  double local[3], across[3];
 
   if (!geometry->solid)
     return false;
-  to_local (geometry, point, local);
-  if (geometry->kind == MF_VOLUME_SPHERE)
-    return mf_dot (local, local) <= 1;
-  return fabs (local[0]) <= 0.5 && fabs (local[1]) <= 0.5 && fabs (local[2]) <= 0.5;
+  to_local (geometry, WIDEN (point), local);
+  keep_round (geometry->kind, local, across);
+  return mf_dot (across, across) <= 1 && fabs (local[0] - across[0]) <= 0.5 && fabs (local[1] - across[1]) <= 0.5
+         && fabs (local[2] - across[2]) <= 0.5;
+}
+
+/* A straight way in a volume's own frame, and the parts of it that are left after clipping. */
+typedef struct
+{
+  double from[3], way[3];
+  double enter, leave;
+  int slab; /* the axis through whose face it enters, or -1 */
+} Line;
+
+static Line
+make_line (const MfGeometry *geometry, const double *from, const double *to)
+{
+  Line line = { .enter = 0, .leave = 1, .slab = -1 };
+
+  to_local (geometry, from, line.from);
+  to_local (geometry, to, line.way);
+  for (int axis = 0; axis < 3; axis++)
+    line.way[axis] -= line.from[axis];
+  return line;
 }
 
 static bool
-touches_ball (const double *from, const double *way)
+clip_to_slabs (MfVolumeKind kind, Line *line)
 {
-  double toward = -mf_dot (from, way);
-  double whole = mf_dot (way, way);
-  double part = toward <= 0 ? 0 : toward >= whole ? 1 : toward / whole;
-  const double nearest[3] = { from[0] + way[0] * part, from[1] + way[1] * part, from[2] + way[2] * part };
-
-  return mf_dot (nearest, nearest) <= 1;
-}
-
-static bool
-touches_box (const double *from, const double *way)
-{
-  double enter = 0;
-  double leave = 1;
-
   for (int axis = 0; axis < 3; axis++)
     {
-      if (way[axis] == 0)
-        {
-          if (fabs (from[axis]) > 0.5)
-            return false;
-          continue;
-        }
+      if (is_round (kind, axis) || (line->way[axis] == 0 && fabs (line->from[axis]) <= 0.5))
+        continue;
+      if (line->way[axis] == 0)
+        return false;
 
-      double a = (-0.5 - from[axis]) / way[axis];
-      double b = (0.5 - from[axis]) / way[axis];
-      enter = MAX (enter, MIN (a, b));
-      leave = MIN (leave, MAX (a, b));
+      double a = (-0.5 - line->from[axis]) / line->way[axis];
+      double b = (0.5 - line->from[axis]) / line->way[axis];
+      line->slab = MIN (a, b) >= line->enter ? axis : line->slab;
+      line->enter = MAX (line->enter, MIN (a, b));
+      line->leave = MIN (line->leave, MAX (a, b));
     }
-  return enter <= leave;
+  return line->enter <= line->leave;
+}
+
+/* Whether what is left of the line comes within the radius. If so, it now enters no sooner than it does that. */
+static bool
+clip_to_round (MfVolumeKind kind, Line *line)
+{
+  double from[3], way[3], nearest[3], passing[3];
+
+  keep_round (kind, line->from, from);
+  keep_round (kind, line->way, way);
+
+  double whole = mf_dot (way, way);
+  double middle = whole > 0 ? -mf_dot (from, way) / whole : 0;
+  for (int axis = 0; axis < 3; axis++)
+    {
+      nearest[axis] = from[axis] + way[axis] * CLAMP (middle, line->enter, line->leave);
+      passing[axis] = from[axis] + way[axis] * middle;
+    }
+  if (mf_dot (nearest, nearest) > 1)
+    return false;
+
+  double enter = whole > 0 ? middle - sqrt (MAX (1 - mf_dot (passing, passing), 0) / whole) : -1;
+  if (enter > line->enter)
+    {
+      line->enter = MIN (enter, line->leave);
+      line->slab = -1;
+    }
+  return true;
+}
+
+static bool
+clip (MfVolumeKind kind, Line *line)
+{
+  return clip_to_slabs (kind, line) && (kind == MF_VOLUME_BOX || clip_to_round (kind, line));
 }
 
 bool
 mf_geometry_touches (const MfGeometry *geometry, const float *from, const float *to)
 {
-  double start[3], way[3];
-
   if (!geometry->solid)
     return false;
-  to_local (geometry, from, start);
-  to_local (geometry, to, way);
+
+  Line line = make_line (geometry, WIDEN (from), WIDEN (to));
+  return clip (geometry->kind, &line);
+}
+
+bool
+mf_geometry_enter (const MfGeometry *geometry, const double *from, const double *to, double *part, double *normal)
+{
+  if (!geometry->solid)
+    return false;
+
+  Line line = make_line (geometry, from, to);
+  double point[3], outward[3] = { 0 };
+  if (!clip (geometry->kind, &line))
+    return false;
+
   for (int axis = 0; axis < 3; axis++)
-    way[axis] -= start[axis];
-  return geometry->kind == MF_VOLUME_SPHERE ? touches_ball (start, way) : touches_box (start, way);
+    point[axis] = line.from[axis] + line.way[axis] * line.enter;
+  if (line.slab >= 0)
+    outward[line.slab] = line.way[line.slab] > 0 ? -1 : 1;
+  else
+    keep_round (geometry->kind, point, outward);
+
+  const double (*inverse)[3] = geometry->inverse;
+  for (int axis = 0; axis < 3; axis++)
+    normal[axis] = outward[0] * inverse[0][axis] + outward[1] * inverse[1][axis] + outward[2] * inverse[2][axis];
+  *part = line.enter;
+  return mf_normalize (normal);
 }

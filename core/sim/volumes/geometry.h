@@ -1,4 +1,4 @@
-/* A unit box or ball put through a world matrix, and the exact tests of points and paths against it. */
+/* A unit box, ball or cylinder put through a world matrix, and the exact tests of points and paths against it. */
 
 #pragma once
 
@@ -11,7 +11,7 @@ typedef struct
 {
   float centre[3];
   float inverse[3][3];
-  float per_metre[3]; /* the most that a metre can change each local coordinate; for a ball, the distance */
+  float per_metre[3]; /* the most that a metre can change each local coordinate; for what is round, the radius */
   float metres[3];    /* their reciprocals */
   float extent[3];    /* half the sides of a box around it, in world axes, slack included */
   float radius;       /* of a ball around it, slack included */
@@ -21,14 +21,22 @@ typedef struct
 typedef struct
 {
   MfVolumeKind kind;
-  bool solid; /* enabled and not flat; otherwise it holds and takes nothing */
+  bool solid;    /* enabled and not flat; otherwise it holds and takes nothing */
+  bool is_tight; /* it has no margin for points that are meant to be on its boundary */
   MfMatrix matrix;
   double inverse[3][3];
   MfBounds bounds;
 } MfGeometry;
+
+/* The unit volume of a node, for sampling, sensing and acting. */
+MfVolumeKind mf_geometry_kind_of (const MfNodeDefinition *node);
 
 void mf_geometry_set (MfGeometry *geometry, const MfMatrix *matrix, bool solid);
 
 /* Both include the boundary. */
 bool mf_geometry_holds (const MfGeometry *geometry, const float *point);
 bool mf_geometry_touches (const MfGeometry *geometry, const float *from, const float *to);
+
+/* Whether a straight way that starts outside touches the volume; if so, at what @part of the way, and the surface's
+ * outward @normal there. */
+bool mf_geometry_enter (const MfGeometry *geometry, const double *from, const double *to, double *part, double *normal);

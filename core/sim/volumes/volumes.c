@@ -2,26 +2,26 @@
 
 #include "sim/sim.h"
 
-static void
-add_volume (MfSim *sim, int node, MfVolumeRole role)
+#include <math.h>
+
+void
+mf_volumes_add (MfSim *sim, MfVolumes *volumes, int node, MfVolumeRole role)
 {
   const MfNodeDefinition *definition = &sim->definition->nodes[node];
-  bool has_choice = definition->type == MF_NODE_KILL_ZONE || definition->type == MF_NODE_LIFE_ZONE;
-  bool is_ball = has_choice ? definition->volume == MF_VOLUME_SPHERE : definition->type == MF_NODE_SPHERE_ZONE;
-  MfVolumeKind kind = is_ball ? MF_VOLUME_SPHERE : MF_VOLUME_BOX;
+  MfVolumeKind kind = mf_geometry_kind_of (definition);
+  bool takes_shapes = role == MF_ROLE_KILL || role == MF_ROLE_LIFE;
 
   if (role == MF_ROLE_SENSOR)
-    mf_array_add (&sim->memory, &sim->volumes.sensors, sim->volumes.all.count);
-  mf_array_add (
-      &sim->memory, &sim->volumes.all,
-      (MfVolume){
-          .node = node,
-          .role = role,
-          .layers = role == MF_ROLE_SENSOR ? UINT32_MAX : definition->layers,
-          .concerns_dying = role == MF_ROLE_SENSOR || mf_ticks (definition->dying_duration, sim->tick_rate) == 0,
-          .now.kind = kind,
-          .latest.kind = kind,
-      });
+    mf_array_add (&sim->memory, &volumes->sensors, volumes->all.count);
+  mf_array_add (&sim->memory, &volumes->all,
+                (MfVolume){
+                    .node = node,
+                    .role = role,
+                    .layers = role == MF_ROLE_SENSOR ? UINT32_MAX : definition->layers,
+                    .concerns_dying = !takes_shapes || mf_ticks (definition->dying_duration, sim->tick_rate) == 0,
+                    .now = { .kind = kind, .is_tight = role == MF_ROLE_BARRIER },
+                    .latest.kind = kind,
+                });
 }
 
 bool
@@ -31,15 +31,15 @@ mf_volumes_init (MfSim *sim)
   for (int node = 0; node < sim->definition->node_count; node++)
     {
       if (sim->definition->nodes[node].type == MF_NODE_KILL_ZONE)
-        add_volume (sim, node, MF_ROLE_KILL);
+        mf_volumes_add (sim, &sim->volumes, node, MF_ROLE_KILL);
       if (sim->definition->nodes[node].type == MF_NODE_LIFE_ZONE)
-        add_volume (sim, node, MF_ROLE_LIFE);
+        mf_volumes_add (sim, &sim->volumes, node, MF_ROLE_LIFE);
     }
 
   /* After the zones, so that births meet the volumes in the order of their numbers. */
   for (int node = 0; node < sim->definition->node_count; node++)
     if (mf_cues_awaits_entering (&sim->cues, node))
-      add_volume (sim, node, MF_ROLE_SENSOR);
+      mf_volumes_add (sim, &sim->volumes, node, MF_ROLE_SENSOR);
   return !sim->memory.exhausted;
 }
 
@@ -52,26 +52,26 @@ mf_volumes_follow_node (MfSim *sim, int node, MfGeometry *geometry)
 }
 
 void
-mf_volumes_reset (MfSim *sim)
+mf_volumes_reset (MfSim *sim, MfVolumes *volumes)
 {
-  MfVolumes *volumes = &sim->volumes;
 
   for (uint32_t i = 0; i < volumes->all.count; i++)
     {
       mf_volumes_follow_node (sim, volumes->all.items[i].node, &volumes->all.items[i].now);
+      volumes->all.items[i].has_changed = false;
+      volumes->all.items[i].travel = 0;
       volumes->all.items[i].before = volumes->all.items[i].now;
     }
   mf_wheel_empty (&volumes->watches);
   volumes->watch_ticks.count = volumes->notes.count = 0;
   volumes->next_test = sim->tick + 1;
-  mf_volumes_classify (sim);
+  mf_volumes_classify (sim, volumes);
 }
 
 /* A volume only ever goes from still to moving, so the watches that were set with it in the tree stay early enough. */
 void
-mf_volumes_classify (MfSim *sim)
+mf_volumes_classify (MfSim *sim, MfVolumes *volumes)
 {
-  MfVolumes *volumes = &sim->volumes;
   MfVolumeBranch *leaves = mf_memory_resize (&sim->memory, NULL, volumes->all.count, sizeof *leaves);
   unsigned leaf_count = 0;
 
@@ -83,7 +83,8 @@ mf_volumes_classify (MfSim *sim)
     {
       const MfVolume *volume = &volumes->all.items[i];
 
-      if (sim->nodes.items[volume->node].changes != 0)
+      /* Where a carried shape will go is not known ahead. */
+      if (sim->nodes.items[volume->node].changes != 0 || sim->recipes.any_carrier_moves)
         {
           mf_array_add (&sim->memory, &volumes->moving, i);
           if (volume->role == MF_ROLE_LIFE)
@@ -108,12 +109,11 @@ mf_volumes_classify (MfSim *sim)
 
 /* The game may have moved a node since the last test, so where its volume stood then is state of its own. */
 void
-mf_volumes_archive (MfSim *sim, MfArchive *archive)
+mf_volumes_archive (MfVolumes *volumes, MfArchive *archive)
 {
-  archive->part = "volumes";
-  for (uint32_t i = 0; i < sim->volumes.moving.count; i++)
+  for (uint32_t i = 0; i < volumes->moving.count; i++)
     {
-      MfGeometry *geometry = &sim->volumes.all.items[sim->volumes.moving.items[i]].now;
+      MfGeometry *geometry = &volumes->all.items[volumes->moving.items[i]].now;
       MfMatrix matrix = geometry->matrix;
       bool solid = mf_archive_boolean (archive, geometry->solid);
 
@@ -122,7 +122,6 @@ mf_volumes_archive (MfSim *sim, MfArchive *archive)
       if (archive->reading)
         mf_geometry_set (geometry, &matrix, solid);
     }
-  mf_birth_notes_archive (sim, archive);
 }
 
 bool
@@ -143,31 +142,78 @@ mf_volume_acts (const MfVolume *volume, const float *from, const float *to)
 void
 mf_volumes_act (MfSim *sim, const MfVolume *volume, uint32_t slot)
 {
-  if (mf_birth_notes_decide (sim, volume, slot))
+  if (volume->role == MF_ROLE_BARRIER)
+    mf_barriers_suspect (sim, slot);
+  else if (mf_birth_notes_decide (sim, volume, slot))
     return;
-  if (volume->role == MF_ROLE_SENSOR)
+  else if (volume->role == MF_ROLE_SENSOR)
     mf_cues_notice_entering (sim, volume->node);
   else
     mf_deaths_queue_by_zone (sim, slot, volume->node);
 }
 
+static MfStep
+find_shifted_step (const MfSim *sim, uint32_t slot)
+{
+  const MfOffset *offset = mf_offsets_find (sim, slot);
+  MfStep step = mf_one_shape_step (sim, slot);
+
+  for (int axis = 0; offset != NULL && axis < 3; axis++)
+    {
+      step.from[axis] += offset->tested[axis];
+      step.to[axis] += offset->shown[axis];
+      step.way[axis] += offset->shown[axis] - offset->tested[axis];
+    }
+  return step;
+}
+
 void
 mf_volumes_locate (const MfSim *sim, uint32_t slot, float *from, float *to)
 {
-  const MfOffset *offset = mf_offsets_find (sim, slot);
+  MfStep step = find_shifted_step (sim, slot);
 
-  mf_one_shape_locate (sim, slot, from, to);
-  for (int axis = 0; offset != NULL && axis < 3; axis++)
+  memcpy (from, step.from, sizeof step.from);
+  memcpy (to, step.to, sizeof step.to);
+}
+
+/* Outside by as little as floats allow, so that what is born there and leaves is not taken in turn. */
+static void
+stop_short (const MfGeometry *geometry, MfStep *step)
+{
+  const double from[3] = { step->from[0], step->from[1], step->from[2] };
+  const double to[3] = { step->to[0], step->to[1], step->to[2] };
+  double part = 0, normal[3];
+
+  if (!mf_geometry_holds (geometry, step->from))
+    mf_geometry_enter (geometry, from, to, &part, normal);
+  for (int bits = 24; bits >= 0; bits--)
     {
-      from[axis] += offset->tested[axis];
-      to[axis] += offset->shown[axis];
+      for (int axis = 0; axis < 3; axis++)
+        step->to[axis] = (float) (from[axis] + (to[axis] - from[axis]) * part * (1 - 1.0 / (1 << bits)));
+      if (!mf_geometry_holds (geometry, step->to))
+        return;
     }
 }
 
-static void
-test_watched (MfSim *sim)
+MfStep
+mf_volumes_find_last_step (const MfSim *sim, uint32_t slot, int by)
 {
-  MfVolumes *volumes = &sim->volumes;
+  __auto_type all = &sim->volumes.all;
+  MfStep step = find_shifted_step (sim, slot);
+
+  if (by != MF_NO_NODE && sim->definition->nodes[by].type == MF_NODE_KILL_ZONE)
+    {
+      uint32_t place = mf_array_bisect (all, at, all->items[at].role != MF_ROLE_SENSOR && all->items[at].node < by);
+
+      stop_short (&all->items[place].now, &step);
+    }
+  return step;
+}
+
+static void
+test_watched (MfSim *sim, MfVolumes *volumes)
+{
+  uint8_t excused = volumes == &sim->volumes ? MF_RECORD_OFFSET : 0;
   uint32_t count = 0;
 
   mf_wheel_drain (&volumes->watches, sim->tick, &volumes->due);
@@ -177,7 +223,7 @@ test_watched (MfSim *sim)
       const MfRecord *record = mf_population_at (&sim->population, slot);
       bool is_due = volumes->watch_ticks.items[slot] == (uint16_t) sim->tick;
 
-      if (is_due && (record->flags & (MF_RECORD_ALIVE | MF_RECORD_OFFSET)) == MF_RECORD_ALIVE
+      if (is_due && (record->flags & (MF_RECORD_ALIVE | excused)) == MF_RECORD_ALIVE
           && (volumes->still_concern_dying || record->phase != MF_PHASE_DYING))
         {
           volumes->watch_ticks.items[slot]--;
@@ -185,23 +231,46 @@ test_watched (MfSim *sim)
         }
     }
   if (count > 0)
-    sim->kernels->look_ahead (sim, volumes->due.items, count);
+    sim->kernels->look_ahead (sim, volumes, volumes->due.items, count);
+}
+
+static void
+measure_change (MfVolume *volume)
+{
+  double travel = 0;
+
+  for (int row = 0; row < 3; row++)
+    for (int column = 0; column < 4; column++)
+      travel += fabs (volume->now.matrix.row[row][column] - volume->before.matrix.row[row][column]);
+  volume->has_changed = volume->now.solid != volume->before.solid || (volume->now.solid && travel > 0);
+  volume->travel = volume->now.solid && volume->before.solid ? (float) (2 * travel) : 0;
 }
 
 static bool
-follow_moving_nodes (MfSim *sim)
+follow_moving_nodes (MfSim *sim, MfVolumes *volumes)
 {
   bool any_solid = false;
 
-  for (uint32_t i = 0; i < sim->volumes.moving.count; i++)
+  for (uint32_t i = 0; i < volumes->moving.count; i++)
     {
-      MfVolume *volume = &sim->volumes.all.items[sim->volumes.moving.items[i]];
+      MfVolume *volume = &volumes->all.items[volumes->moving.items[i]];
 
       volume->before = volume->now;
       mf_volumes_follow_node (sim, volume->node, &volume->now);
       any_solid |= volume->now.solid;
+      if (volume->role == MF_ROLE_BARRIER)
+        measure_change (volume);
     }
   return any_solid;
+}
+
+void
+mf_volumes_scan (MfSim *sim, MfVolumes *volumes)
+{
+  volumes->next_test = sim->tick + 1;
+  test_watched (sim, volumes);
+  if (follow_moving_nodes (sim, volumes) && mf_pose_cache_update (sim))
+    sim->kernels->sweep (sim, volumes);
 }
 
 /* A shape that the game shifts has no course that could be known ahead. */
@@ -233,9 +302,7 @@ mf_volumes_test (MfSim *sim)
   if (sim->volumes.all.count == 0)
     return;
 
-  test_watched (sim);
-  if (follow_moving_nodes (sim) && mf_pose_cache_update (sim))
-    sim->kernels->sweep (sim);
+  mf_volumes_scan (sim, &sim->volumes);
   for (uint32_t i = 0; i < sim->offsets.list.count; i++)
     test_shifted (sim, &sim->offsets.list.items[i]);
   mf_birth_notes_test (sim);

@@ -17,6 +17,7 @@ typedef enum
   MF_ROLE_KILL,
   MF_ROLE_LIFE,
   MF_ROLE_SENSOR, /* a node waits for a shape to enter it */
+  MF_ROLE_BARRIER,
 } MfVolumeRole;
 
 typedef struct
@@ -31,7 +32,17 @@ typedef struct
   /* As it stands between two tests, for births. It is up to date while the stamp is the nodes'. */
   MfGeometry latest;
   uint64_t latest_stamp;
+
+  /* Of a barrier: whether `now` differs from `before`, and twice the most that any point of it has moved. */
+  bool has_changed;
+  float travel;
 } MfVolume;
+
+/* Where a shape was a tick ago and is now. `way` is their difference, without the rounding of either. */
+typedef struct
+{
+  float from[3], to[3], way[3];
+} MfStep;
 
 /* A shape that was born while a volume stood elsewhere than at the test before or after. For the shape's first test
  * this says whether it was inside "a tick before". */
@@ -42,6 +53,7 @@ typedef struct
   bool inside;
 } MfBirthNote;
 
+/* Those that are tested together: the barriers, or all the others. */
 typedef struct
 {
   MF_ARRAY (MfVolume) all;
@@ -60,17 +72,21 @@ typedef struct
 } MfVolumes;
 
 bool mf_volumes_init (MfSim *sim);
+void mf_volumes_add (MfSim *sim, MfVolumes *volumes, int node, MfVolumeRole role);
 
 /* Takes every volume from the nodes as they stand, and forgets all watches. */
-void mf_volumes_reset (MfSim *sim);
+void mf_volumes_reset (MfSim *sim, MfVolumes *volumes);
 
 /* Sorts the volumes into those that stand still and those that may not. */
-void mf_volumes_classify (MfSim *sim);
+void mf_volumes_classify (MfSim *sim, MfVolumes *volumes);
 
-void mf_volumes_archive (MfSim *sim, MfArchive *archive);
+void mf_volumes_archive (MfVolumes *volumes, MfArchive *archive);
 
 /* Tests the shapes born before this tick. */
 void mf_volumes_test (MfSim *sim);
+
+/* The part of that which goes by the kernels. */
+void mf_volumes_scan (MfSim *sim, MfVolumes *volumes);
 
 /* Whether the volume acts on a shape that went straight between two points in this tick. */
 bool mf_volume_acts (const MfVolume *volume, const float *from, const float *to);
@@ -82,6 +98,10 @@ void mf_volumes_follow_node (MfSim *sim, int node, MfGeometry *geometry);
 
 /* The ends of a shape's step in this tick, with the game's offset. */
 void mf_volumes_locate (const MfSim *sim, uint32_t slot, float *from, float *to);
+
+/* The step that a shape is seen to have made, with the game's offset. If @by is a kill zone, it ends just short of
+ * that. */
+MfStep mf_volumes_find_last_step (const MfSim *sim, uint32_t slot, int by);
 
 static inline bool
 mf_volume_concerns (const MfVolume *volume, int layer, MfPhase phase)

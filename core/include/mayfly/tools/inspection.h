@@ -24,6 +24,38 @@ MF_API MfShapeId mf_sim_find_shape (const MfSim *sim, guint64 key);
 MF_API GArray *mf_sim_list_shapes (const MfSim *sim);
 
 /**
+ * MfZoneCounts:
+ *
+ * Of the shapes whose `spawn` came from one zone, without those of the nodes below it.
+ */
+typedef struct
+{
+  guint32 population;
+  guint64 died[MF_N_CAUSES]; /* since the start, or since the last snapshot or checkpoint that was restored */
+} MfZoneCounts;
+
+/**
+ * mf_sim_get_zone_counts:
+ */
+MF_API MfZoneCounts mf_sim_get_zone_counts (const MfSim *sim, int zone);
+
+/**
+ * mf_sim_get_zone_clock:
+ *
+ * Returns: the ticks for which a zone's waves have run; 0 for a zone without any
+ */
+MF_API gint64 mf_sim_get_zone_clock (const MfSim *sim, int zone);
+
+/**
+ * mf_sim_get_route:
+ * @count: (out): how many points there are; 0 if @node is no route
+ *
+ * Returns: (transfer none): the line that shapes follow, in world space and with its corners rounded, as three numbers
+ * a point. A closed route ends where it starts.
+ */
+MF_API const float *mf_sim_get_route (MfSim *sim, int node, guint *count);
+
+/**
  * MfCheckpoint:
  *
  * A moment of a simulation, in memory. It is quicker than a snapshot, because it has no checksum. It is immutable, so

@@ -1,0 +1,113 @@
+/* Which shapes barriers have to deal with in a tick. */
+
+#include "sim/sim.h"
+
+bool
+mf_barriers_init (MfSim *sim)
+{
+  sim->barriers.volumes.watches.memory = &sim->memory;
+  for (int node = 0; node < sim->definition->node_count; node++)
+    if (sim->definition->nodes[node].type == MF_NODE_BARRIER)
+      mf_volumes_add (sim, &sim->barriers.volumes, node, MF_ROLE_BARRIER);
+  return !sim->memory.exhausted;
+}
+
+void
+mf_barriers_reset (MfSim *sim)
+{
+  sim->barriers.suspects.count = 0;
+  if (sim->barriers.volumes.all.count > 0)
+    mf_volumes_reset (sim, &sim->barriers.volumes);
+}
+
+void
+mf_barriers_archive (MfSim *sim, MfArchive *archive)
+{
+  mf_volumes_archive (&sim->barriers.volumes, archive);
+  mf_arcs_archive (sim, archive);
+}
+
+bool
+mf_barriers_concern (const MfSim *sim, uint32_t slot)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+
+  return record->satellite == 0 && sim->definition->nodes[record->zone].spawn->route == MF_NO_NODE;
+}
+
+void
+mf_barriers_suspect (MfSim *sim, uint32_t slot)
+{
+  if (mf_barriers_concern (sim, slot) && mf_bit_set_extend (&sim->memory, &sim->barriers.suspects, slot + 1))
+    mf_bit_set_add (&sim->barriers.suspects, slot);
+}
+
+static void
+suspect_all (MfSim *sim, const MfBitSet *slots)
+{
+  MfBitSet *suspects = &sim->barriers.suspects;
+
+  if (mf_array_extend (&sim->memory, suspects, slots->count))
+    for (uint32_t word = 0; word < slots->count; word++)
+      suspects->items[word] |= slots->items[word];
+}
+
+void
+mf_barriers_run (MfSim *sim)
+{
+  MfBarriers *barriers = &sim->barriers;
+  const MfVolumes *volumes = &barriers->volumes;
+
+  if (volumes->all.count == 0)
+    return;
+  mf_volumes_scan (sim, &barriers->volumes);
+
+  barriers->any_has_changed = false;
+  for (uint32_t i = 0; i < volumes->moving.count; i++)
+    barriers->any_has_changed |= volumes->all.items[volumes->moving.items[i]].has_changed;
+  suspect_all (sim, &sim->arcs.sliding);
+  if (barriers->any_has_changed)
+    suspect_all (sim, &sim->arcs.resting);
+
+  for (int slot = 0; (slot = mf_bit_set_next (&barriers->suspects, slot)) >= 0; slot++)
+    if (mf_population_at (&sim->population, slot)->birth_tick < sim->tick)
+      mf_barriers_resolve (sim, slot);
+  mf_bit_set_empty (&barriers->suspects);
+}
+
+static bool
+is_beside (const MfVolumeBranch *branch, const double *from, const double *to)
+{
+  for (int axis = 0; axis < 3; axis++)
+    if (MIN (from[axis], to[axis]) > branch->high[axis] || MAX (from[axis], to[axis]) < branch->low[axis])
+      return true;
+  return false;
+}
+
+static void
+add_near (MfSim *sim, int layer, uint32_t number)
+{
+  const MfVolume *volume = &sim->barriers.volumes.all.items[number];
+
+  if (volume->now.solid && mf_volume_concerns (volume, layer, MF_PHASE_ADULT))
+    mf_array_add (&sim->memory, &sim->barriers.near, number);
+}
+
+void
+mf_barriers_find_near (MfSim *sim, int layer, const double *from, const double *to)
+{
+  const MfVolumes *volumes = &sim->barriers.volumes;
+
+  sim->barriers.near.count = 0;
+  for (uint32_t i = 0; i < volumes->moving.count; i++)
+    add_near (sim, layer, volumes->moving.items[i]);
+  for (uint32_t i = 0; i < volumes->still.count;)
+    {
+      const MfVolumeBranch *branch = &volumes->still.items[i];
+      bool misses = is_beside (branch, from, to);
+
+      if (!misses && branch->volume >= 0)
+        add_near (sim, layer, (uint32_t) branch->volume);
+      i = misses ? branch->end : i + 1;
+    }
+}

@@ -1,0 +1,31 @@
+/* Barriers. They are looked ahead to and swept as other volumes are, but first, and only to find suspects. What then
+ * becomes of a shape is decided in one place (bounce.c), which leaves alone one that touches nothing. */
+
+#pragma once
+
+#include "sim/volumes/volumes.h"
+
+typedef struct
+{
+  MfVolumes volumes;
+  MfBitSet suspects;
+  bool any_has_changed; /* in this tick */
+  MfNumbers near;       /* scratch */
+} MfBarriers;
+
+bool mf_barriers_init (MfSim *sim);
+void mf_barriers_reset (MfSim *sim);
+void mf_barriers_archive (MfSim *sim, MfArchive *archive);
+
+/* Whether a shape is of the kind that bounces. */
+bool mf_barriers_concern (const MfSim *sim, uint32_t slot);
+
+void mf_barriers_suspect (MfSim *sim, uint32_t slot);
+
+/* Deals with the steps of all shapes born before this tick. */
+void mf_barriers_run (MfSim *sim);
+
+/* Fills `near` with the barriers of a layer that a straight way could touch, and maybe more. */
+void mf_barriers_find_near (MfSim *sim, int layer, const double *from, const double *to);
+
+void mf_barriers_resolve (MfSim *sim, uint32_t slot);
