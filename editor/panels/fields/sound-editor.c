@@ -208,7 +208,9 @@ on_checked (GObject *source, GAsyncResult *result, void *user_data)
 
   SoundEditor *self = user_data;
 
-  self->failure = error != NULL ? g_strdup (error->message) : NULL;
+  /* A file that cannot be decoded is among the level's problems, until it is mended. */
+  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
+    self->failure = g_strdup (error->message);
   self->hides_length = stream != NULL && mayfly_sound_file_get_duration (stream) == 0;
   g_clear_pointer (&stream, mayfly_sound_file_close);
   show_warning (self);
