@@ -42,7 +42,7 @@ static const struct
   { "/destroy_duration", 0.6, "0.5|5" },
   { "/*_rate", 0.4, "3.3|5" },
   { "/main_zone", 0.3, "'mix'|'z0'|'z1'" },
-  { "/prewarm", 0.1, "0.1|0.5" },
+  { "/prewarm", 0.1, "1e-7" }, /* under a tick, since tests choose their kernels before the first */
   { "/seed", 0.5, "2|77|4000000000" },
 
   { "mix/members", 1, "['z0','z1','z1']|['z0','spark']" },

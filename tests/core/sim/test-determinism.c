@@ -107,15 +107,16 @@ static void
 test_a_restart_is_a_new_game (void)
 {
   g_autoptr (MfSim) sim = start_seeded_level (5);
+  guint32 seed = mf_level_get_definition (mf_sim_get_level (sim))->seed;
 
   run_ticks (sim, 150);
   guint64 first = mf_sim_get_hash (sim);
   mf_sim_move_node (sim, 1, (const double[]){ 1, 1, 1 }, NULL, NULL);
   mf_sim_set_flag (sim, "left over", TRUE);
-  mf_sim_restart (sim, 2);
+  mf_sim_restart (sim, seed + 1);
   run_ticks (sim, 150);
   g_assert_cmphex (mf_sim_get_hash (sim), !=, first);
-  mf_sim_restart (sim, 1);
+  mf_sim_restart (sim, seed);
   run_ticks (sim, 150);
   g_assert_cmphex (mf_sim_get_hash (sim), ==, first);
 }
