@@ -213,7 +213,7 @@ present_over_front (MayflyApplication *self, GtkWindow *window)
 static void
 show_examples (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  present_over_front (self, mayfly_gallery_new ());
+  present_over_front (self, mayfly_gallery_new_for_examples ());
 }
 
 static void

@@ -11,6 +11,12 @@ mayfly_locate_data (const char *name)
   return g_build_filename (data, name, NULL);
 }
 
+char *
+mayfly_locate_prefabs (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "mayfly", "prefabs", NULL);
+}
+
 static int
 compare_names (gconstpointer a, gconstpointer b)
 {

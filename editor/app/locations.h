@@ -12,4 +12,7 @@ char *mayfly_locate_data (const char *name);
 /* The names of the files in `folder` that end in `suffix`: those whose stems are in `order` first, then the others. */
 GPtrArray *mayfly_list_files (const char *folder, const char *suffix, const char *const *order);
 
+/* The folder for a person's own prefabs, which may not be there yet. */
+char *mayfly_locate_prefabs (void);
+
 G_END_DECLS

@@ -17,6 +17,7 @@ editor_sources += files(
   'recovery.c',
   'settings.c',
   'shortcuts.c',
+  'thumbnails.c',
   'window.c',
   'workspace.c',
 )

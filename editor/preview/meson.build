@@ -1,5 +1,6 @@
 editor_sources += files(
   'chart-data.c',
+  'foresight.c',
   'frame.c',
   'job.c',
   'preview-actions.c',

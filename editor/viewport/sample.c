@@ -6,16 +6,21 @@
 #define SAMPLE_CAPACITY 50000
 #define PATIENCE (G_USEC_PER_SEC / 2)
 
-static void
-sample (GTask *task, gpointer source, gpointer level, GCancellable *cancellable)
+MfSim *
+mayfly_sample_new_sim (MfLevel *level)
 {
   MfSimOptions options = mf_sim_options_default (level);
-  gint64 deadline = g_get_monotonic_time () + PATIENCE;
 
   options.prewarm = FALSE;
   options.capacity = SAMPLE_CAPACITY;
+  return mf_sim_new (level, &options);
+}
 
-  g_autoptr (MfSim) sim = mf_sim_new (level, &options);
+MayflyFrame *
+mayfly_sample_level (MfLevel *level)
+{
+  gint64 deadline = g_get_monotonic_time () + PATIENCE;
+  g_autoptr (MfSim) sim = mayfly_sample_new_sim (level);
   MayflyFrame *fullest = mayfly_frame_new (sim, 1);
 
   for (int second = 1; second <= SAMPLE_SECONDS && g_get_monotonic_time () < deadline; second++)
@@ -28,7 +33,13 @@ sample (GTask *task, gpointer source, gpointer level, GCancellable *cancellable)
           fullest = mayfly_frame_new (sim, 1);
         }
     }
-  g_task_return_pointer (task, fullest, (GDestroyNotify) mayfly_frame_unref);
+  return fullest;
+}
+
+static void
+sample (GTask *task, gpointer source, gpointer level, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, mayfly_sample_level (level), (GDestroyNotify) mayfly_frame_unref);
 }
 
 void

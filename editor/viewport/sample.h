@@ -8,7 +8,13 @@
 
 G_BEGIN_DECLS
 
-/* Plays the first seconds of @level on another thread. */
+/* A simulation that starts empty, and holds no more shapes than a glance needs. */
+MfSim *mayfly_sample_new_sim (MfLevel *level);
+
+/* Plays the first seconds of @level, and returns the fullest moment. */
+MayflyFrame *mayfly_sample_level (MfLevel *level);
+
+/* The same, on another thread. */
 void mayfly_sample_level_async (MfLevel *level, GCancellable *cancellable, GAsyncReadyCallback callback,
                                 gpointer user_data);
 

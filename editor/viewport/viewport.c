@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#include "document/visibility.h"
+#include "preview/foresight.h"
 #include "render/framing.h"
 #include "viewport/compass.h"
 #include "viewport/status-line.h"
@@ -26,6 +28,7 @@ struct _MayflyViewport
   MayflySelection *selection;
   MayflyPreview *preview;
   MayflyTools *tools;
+  MayflyForesight *foresight;
   GActionMap *actions;
   MayflyCamera perspective; /* the last, to come back to */
 };
@@ -186,6 +189,7 @@ static const GActionEntry action_entries[] = {
   { "show-grid", NULL, NULL, "true" },
   { "show-nodes", NULL, NULL, "true" },
   { "show-names", NULL, NULL, "true" },
+  { "show-paths", NULL, NULL, "true" },
   { "view", on_view, "s" },
   { "frame", on_frame },
   { "frame-all", on_frame_all },
@@ -216,11 +220,39 @@ show_frame (MayflyViewport *self)
 }
 
 static void
+sketch_paths (MayflyViewport *self, const MayflyScene *scene, MayflySketch *sketch)
+{
+  guint count;
+  const MayflyWaypoint *points = mayfly_foresight_get_paths (self->foresight, &count);
+
+  if (count == 0 || !is_on (self, "show-paths")
+      || !mayfly_document_is_visible (self->document, mayfly_selection_get_primary (self->selection)))
+    return;
+  for (guint i = 1; i < count; i++)
+    {
+      const float *from = points[i - 1].position, *to = points[i].position;
+      MayflyPen pen = { MAYFLY_LAYER_THROUGH, mayfly_color_fade (scene->palette->phases[points[i - 1].phase], 0.8f),
+                        1.25f };
+
+      if (points[i].starts)
+        continue;
+      mayfly_sketch_line (sketch, pen, vec (from[0], from[1], from[2]), vec (to[0], to[1], to[2]));
+      pen.width = 5;
+      if (i + 1 == count || points[i + 1].starts)
+        mayfly_sketch_dot (sketch, pen, vec (to[0], to[1], to[2]));
+    }
+}
+
+static void
 start_if_complete (MayflyViewport *self)
 {
   if (self->document == NULL || self->selection == NULL || self->preview == NULL)
     return;
 
+  self->foresight = mayfly_foresight_new (self->selection);
+  g_signal_connect_object (self->foresight, "changed", G_CALLBACK (mayfly_canvas_redraw), self->canvas,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->canvas, "sketch", G_CALLBACK (sketch_paths), self, G_CONNECT_SWAPPED);
   self->tools = mayfly_tools_new (self->canvas, self->markers, self->selection, self->preview);
   g_signal_connect_object (self->preview, "notify::frame", G_CALLBACK (show_frame), self, G_CONNECT_SWAPPED);
   apply_settings (self);
@@ -268,6 +300,7 @@ mayfly_viewport_dispose (GObject *object)
 
   g_clear_object (&self->tools);
   gtk_widget_dispose_template (GTK_WIDGET (self), MAYFLY_TYPE_VIEWPORT);
+  g_clear_object (&self->foresight);
   g_clear_object (&self->actions);
   g_clear_object (&self->preview);
   g_clear_object (&self->selection);

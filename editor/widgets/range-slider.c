@@ -11,7 +11,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define HANDLE_SIZE 12
+#define HANDLE_SIZE MAYFLY_RANGE_HANDLE_SIZE
 #define HEIGHT 18
 #define KEY_DISTANCE 0.02
 
@@ -31,7 +31,8 @@ struct _MayflyRangeSlider
 
   GtkWidget *handles[2];
   GtkGesture *gesture;
-  GArray *gradient; /* GskColorStop */
+  GArray *gradient;  /* GskColorStop */
+  GdkRGBA bar_color; /* clear unless it is a bar */
 
   MayflyRangeScale scale;
   MayflyRange range;
@@ -333,7 +334,7 @@ mayfly_range_slider_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   MayflyRangeSlider *self = MAYFLY_RANGE_SLIDER (widget);
   GtkStyleContext *style = gtk_widget_get_style_context (widget);
-  int thickness = self->gradient->len > 0 ? 8 : 4;
+  int thickness = self->gradient->len > 0 || self->bar_color.alpha > 0 ? 8 : 4;
   int top = (gtk_widget_get_height (widget) - thickness) / 2;
   graphene_rect_t track = GRAPHENE_RECT_INIT (0, top, gtk_widget_get_width (widget), thickness);
   double low = place_of_end (self, MAYFLY_RANGE_LOW);
@@ -347,9 +348,18 @@ mayfly_range_slider_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   rest.alpha = 0.5f;
 
   gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&outline, &track, thickness / 2.0f));
-  gtk_snapshot_push_opacity (snapshot, self->gradient->len > 0 ? 0.4 : 0.3);
-  paint_stretch (self, snapshot, &track, -1, 2, &rest);
-  gtk_snapshot_pop (snapshot);
+  if (self->bar_color.alpha > 0)
+    {
+      fill = self->bar_color;
+      paint_stretch (self, snapshot, &track, 0, low, &fill);
+      fill.alpha = 0.45f;
+    }
+  else
+    {
+      gtk_snapshot_push_opacity (snapshot, self->gradient->len > 0 ? 0.4 : 0.3);
+      paint_stretch (self, snapshot, &track, -1, 2, &rest);
+      gtk_snapshot_pop (snapshot);
+    }
   if (self->single || low > high)
     paint_stretch (self, snapshot, &track, -1, high, &fill);
   if (!self->single)
@@ -407,20 +417,8 @@ mayfly_range_slider_init (MayflyRangeSlider *self)
       gtk_widget_set_parent (self->handles[end], widget);
     }
 
-  self->gesture = gtk_gesture_drag_new ();
-  g_signal_connect_swapped (self->gesture, "drag-begin", G_CALLBACK (on_drag_begin), self);
-  g_signal_connect_swapped (self->gesture, "drag-update", G_CALLBACK (on_drag_update), self);
-  g_signal_connect_swapped (self->gesture, "drag-end", G_CALLBACK (mayfly_range_slider_commit), self);
-  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (self->gesture));
-
-  GtkEventController *keys = gtk_event_controller_key_new ();
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
-  gtk_widget_add_controller (widget, keys);
-
-  GtkEventController *focus = gtk_event_controller_focus_new ();
-  g_signal_connect_swapped (focus, "leave", G_CALLBACK (mayfly_range_slider_commit), self);
-  gtk_widget_add_controller (widget, focus);
+  self->gesture = mayfly_slider_add_controllers (widget, G_CALLBACK (on_drag_begin), G_CALLBACK (on_drag_update),
+                                                 G_CALLBACK (on_key_pressed), G_CALLBACK (mayfly_range_slider_commit));
 }
 
 GtkWidget *
@@ -483,6 +481,16 @@ mayfly_range_slider_set_gradient (MayflyRangeSlider *self, const GdkRGBA *colors
   for (guint i = 0; i < count; i++)
     g_array_index (self->gradient, GskColorStop, i) = (GskColorStop){ i / (count - 1.0f), colors[i] };
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+mayfly_range_slider_set_bar (MayflyRangeSlider *self, double length, GdkRGBA color)
+{
+  g_return_if_fail (MAYFLY_IS_RANGE_SLIDER (self));
+
+  self->scale = (MayflyRangeScale){ 0, length, .even = TRUE };
+  self->bar_color = color;
+  sync_handles (self);
 }
 
 void

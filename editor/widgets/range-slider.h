@@ -16,6 +16,8 @@
 
 G_BEGIN_DECLS
 
+#define MAYFLY_RANGE_HANDLE_SIZE 12
+
 #define MAYFLY_TYPE_RANGE_SLIDER (mayfly_range_slider_get_type ())
 G_DECLARE_FINAL_TYPE (MayflyRangeSlider, mayfly_range_slider, MAYFLY, RANGE_SLIDER, GtkWidget)
 
@@ -32,6 +34,9 @@ void mayfly_range_slider_set_mixed (MayflyRangeSlider *self, gboolean low, gbool
 
 /* Paints the track with evenly spaced @colors, from its lower end. */
 void mayfly_range_slider_set_gradient (MayflyRangeSlider *self, const GdkRGBA *colors, guint count);
+
+/* Shows a duration on an even track from 0 to @length: a bar that is solid to the low end, and pale to the high. */
+void mayfly_range_slider_set_bar (MayflyRangeSlider *self, double length, GdkRGBA color);
 
 /* Ends a drag where it stands. */
 void mayfly_range_slider_commit (MayflyRangeSlider *self);

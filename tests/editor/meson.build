@@ -16,6 +16,7 @@ plain_tests = [
   'document-structure',
   'gizmo',
   'life-words',
+  'over-life',
   'preview',
   'render',
   'render-command',

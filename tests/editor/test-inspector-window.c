@@ -7,9 +7,13 @@
 #include "panels/fields/field-row.h"
 #include "panels/fields/subject-title.h"
 #include "panels/inspector/inspector.h"
-#include "widgets/range-slider.h"
+#include "widgets/envelope.h"
+#include "widgets/ramp-track.h"
 
 #define GROWING "spawn/lifecycle/growing"
+#define ADULT "spawn/lifecycle/adult"
+#define OPACITY "spawn/over_life/opacity"
+#define GRADIENT "spawn/over_life/color"
 #define LEVEL                                                                                                          \
   "'nodes': ["                                                                                                         \
   "{ 'id': 'a', 'type': 'sphere_zone', 'position': [1, 2, 3], 'rate': 20,"                                             \
@@ -95,6 +99,15 @@ test_every_field_has_a_row (void)
   assert_steps_to_undo (0);
 }
 
+/* The life of zone "a" lasts up to 9 s, so its axis is 12 s long, and the slider of growing has all of it. */
+#define AXIS_SECONDS 12.0
+
+static gpointer
+life_slider (int phase)
+{
+  return mayfly_envelope_get_slider (harness_find_type (inspector (), MAYFLY_TYPE_ENVELOPE), phase);
+}
+
 static void
 hold_and_glide (gpointer slider, double from, double to)
 {
@@ -105,16 +118,18 @@ hold_and_glide (gpointer slider, double from, double to)
 static void
 test_a_drag_is_live_and_one_step (void)
 {
-  gpointer slider = harness_find_type (harness_reveal (window, "a", GROWING), MAYFLY_TYPE_RANGE_SLIDER);
+  harness_reveal (window, "a", GROWING);
+  gpointer slider = life_slider (0);
 
   harness_find (inspector (), "Lives 3 to 9 s.");
-  harness_find (inspector (), "The population settles near 120.");
+  harness_find (inspector (),
+                "The population settles near 120. That leaves out kill zones and life zones; the chart has them.");
 
-  hold_and_glide (slider, 0.25, 1.02);
-  HARNESS_WAIT_UNTIL (harness_holds (window, "a", GROWING, "[2, 2]"));
+  hold_and_glide (slider, 0.5 / AXIS_SECONDS, 1.02);
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", GROWING, "[12, 12]"));
   harness_wait_for_preview (window);
   const MfLevel *shown = mayfly_preview_get_frame (mayfly_window_get_preview (window))->level;
-  g_assert_cmpfloat (mf_level_get_definition (shown)->nodes[0].spawn->lifecycle.growing.min, ==, 2);
+  g_assert_cmpfloat (mf_level_get_definition (shown)->nodes[0].spawn->lifecycle.growing.min, ==, 12);
 
   /* The end that was pushed along comes back. */
   harness_move (slider, -5, 9);
@@ -128,15 +143,123 @@ test_a_drag_is_live_and_one_step (void)
 static void
 test_escape_cancels_a_drag (void)
 {
-  gpointer slider = harness_find_type (harness_reveal (window, "a", GROWING), MAYFLY_TYPE_RANGE_SLIDER);
+  harness_reveal (window, "a", GROWING);
+  gpointer slider = life_slider (0);
 
-  hold_and_glide (slider, 0.5, 1.02);
-  HARNESS_WAIT_UNTIL (harness_holds (window, "a", GROWING, "[0.5, 2]"));
+  hold_and_glide (slider, 1 / AXIS_SECONDS, 1.02);
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", GROWING, "[0.5, 12]"));
   harness_key ("Escape");
   harness_move (slider, harness_slider_x (slider, 0.8), 9);
   harness_release (GDK_BUTTON_PRIMARY);
   HARNESS_WAIT_UNTIL (harness_holds (window, "a", GROWING, "[0.5, 1]"));
   assert_steps_to_undo (0);
+}
+
+static double
+seconds_at_handle (const char *name, double axis_seconds)
+{
+  GtkWidget *envelope = harness_find_type (inspector (), MAYFLY_TYPE_ENVELOPE);
+  graphene_rect_t bounds;
+
+  g_assert_true (gtk_widget_compute_bounds (harness_find (envelope, name), envelope, &bounds));
+  return bounds.origin.x / (gtk_widget_get_width (envelope) - bounds.size.width) * axis_seconds;
+}
+
+static void
+test_a_life_has_one_axis (void)
+{
+  harness_reveal (window, "a", GROWING);
+  g_assert_cmpfloat_with_epsilon (seconds_at_handle ("Growing, maximum", AXIS_SECONDS), 1, 0.1);
+  g_assert_cmpfloat_with_epsilon (seconds_at_handle ("Adult, minimum", AXIS_SECONDS), 1 + 2, 0.1);
+  g_assert_cmpfloat_with_epsilon (seconds_at_handle ("Adult, maximum", AXIS_SECONDS), 1 + 7, 0.1);
+  g_assert_cmpfloat_with_epsilon (seconds_at_handle ("Dying, maximum", AXIS_SECONDS), 1 + 7 + 1, 0.1);
+
+  /* The adult's slider has the last 11 s. Once the life is 3 s long at most, the axis is 4 s long. */
+  harness_slide (life_slider (1), 7 / 11.0, 1 / 11.0);
+  HARNESS_WAIT_UNTIL (!mayfly_document_in_transaction (document ())
+                      && mayfly_document_read (document (), harness_node (window, "a"), ADULT).numbers[1] < 1.2);
+  harness_settle ();
+  g_assert_cmpfloat_with_epsilon (seconds_at_handle ("Growing, maximum", 4), 1, 0.05);
+}
+
+static void
+test_sections_at_their_defaults_are_folded (void)
+{
+  mayfly_document_set_number (document (), harness_node (window, "b"), "spawn/trail/seconds", 1);
+  also_select ("a");
+  g_assert_true (shows ("spawn/speed") && !shows ("spawn/trail/seconds") && !shows ("spawn/drag"));
+
+  mayfly_selection_select (mayfly_window_get_selection (window), harness_node (window, "b"));
+  harness_click (harness_find (inspector (), "Reset Length"));
+  HARNESS_WAIT_UNTIL (!shows ("Reset Length"));
+  g_assert_true (shows ("spawn/trail/seconds"));
+
+  harness_click (harness_find (inspector (), "Motion"));
+  HARNESS_WAIT_UNTIL (!shows ("spawn/speed"));
+  mayfly_selection_select (mayfly_window_get_selection (window), harness_node (window, "a"));
+  harness_settle ();
+  g_assert_true (!shows ("spawn/speed") && !shows ("spawn/trail/seconds"));
+}
+
+static void
+test_a_curve_is_drawn_with_pointer_and_keys (void)
+{
+  gpointer row = harness_reveal (window, "a", OPACITY);
+
+  harness_pick (row, "Fade Out");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", OPACITY, "[[0, 1], [1, 0]]"));
+
+  GtkWidget *track = harness_find_type (row, MAYFLY_TYPE_RAMP_TRACK);
+  double middle = gtk_widget_get_width (track) / 2.0;
+
+  harness_scroll_to (track);
+  harness_drag (track, middle, 20, middle, -10);
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", OPACITY, "[[0, 1], [0.5, 1], [1, 0]]"));
+  harness_find (row, "Custom");
+  harness_key ("Right Down");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", OPACITY, "[[0, 1], [0.51, 0.98], [1, 0]]"));
+  harness_key ("Tab Delete");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", OPACITY, "[[0, 1], [0.51, 0.98]]"));
+  harness_key ("Insert");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", OPACITY, "[[0, 1], [0.255, 0.99], [0.51, 0.98]]"));
+
+  /* The last key stays, and so does the node. */
+  harness_key ("Delete Delete Delete Up End");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", OPACITY, "[[1, 1]]"));
+}
+
+static void
+test_a_gradient_takes_typed_keys (void)
+{
+  gpointer row = harness_reveal (window, "a", GRADIENT);
+
+  harness_pick (row, "White to Black");
+  GtkWidget *track = harness_find_type (row, MAYFLY_TYPE_RAMP_TRACK);
+
+  harness_click (track);
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", GRADIENT, "[[0, '#ffffff'], [0.5, '#808080'], [1, '#000000']]"));
+  harness_type_into (harness_find (row, "Colour of the Key"), "orange");
+  harness_type_into (harness_find (row, "Progress of the Key"), "100/4");
+  harness_key ("Return");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a", GRADIENT, "[[0, '#ffffff'], [0.25, '#ffa500'], [1, '#000000']]"));
+  assert_steps_to_undo (4);
+  g_assert_false (shows ("Colour of the Key"));
+}
+
+static void
+test_a_colour_is_typed_and_then_varied (void)
+{
+  gpointer row = harness_reveal (window, "a", "spawn/color");
+
+  harness_type_into (row, "ff0000");
+  harness_key ("Return");
+  HARNESS_WAIT_UNTIL (
+      harness_holds (window, "a", "spawn/color", "{ 'hue': [0, 0], 'saturation': [1, 1], 'value': [1, 1] }"));
+  harness_key ("Tab Page_Up");
+  HARNESS_WAIT_UNTIL (
+      harness_holds (window, "a", "spawn/color", "{ 'hue': [0.95, 0.05], 'saturation': [0.9, 1], 'value': [0.9, 1] }"));
+  g_assert_cmpstr (gtk_editable_get_text (harness_find_type (row, GTK_TYPE_ENTRY)), ==, "#ff0000");
+  assert_steps_to_undo (2);
 }
 
 static void
@@ -253,6 +376,9 @@ test_filter_opens_what_matches (void)
   HARNESS_WAIT_UNTIL (shows ("spawn/satellites/orbit_radius") && !shows ("rate"));
   harness_key ("Escape");
   HARNESS_WAIT_UNTIL (!shows ("spawn/satellites/orbit_radius") && shows ("rate"));
+  harness_key ("ctrl+f");
+  harness_type ("gravity");
+  HARNESS_WAIT_UNTIL (shows ("spawn/acceleration") && !shows ("spawn/speed"));
 }
 
 static void
@@ -407,6 +533,11 @@ main (int argc, char **argv)
     { "/inspector/every-field-has-a-row", test_every_field_has_a_row },
     { "/inspector/a-drag-is-live-and-one-step", test_a_drag_is_live_and_one_step },
     { "/inspector/escape-cancels-a-drag", test_escape_cancels_a_drag },
+    { "/inspector/a-life-has-one-axis", test_a_life_has_one_axis },
+    { "/inspector/sections-at-their-defaults-are-folded", test_sections_at_their_defaults_are_folded },
+    { "/inspector/a-curve-is-drawn-with-pointer-and-keys", test_a_curve_is_drawn_with_pointer_and_keys },
+    { "/inspector/a-gradient-takes-typed-keys", test_a_gradient_takes_typed_keys },
+    { "/inspector/a-colour-is-typed-and-then-varied", test_a_colour_is_typed_and_then_varied },
     { "/inspector/min-takes-max-along-past-the-span", test_min_takes_max_along_past_the_span },
     { "/inspector/half-typed-goes-to-its-own-node", test_half_typed_goes_to_its_own_node },
     { "/inspector/bad-text-changes-nothing", test_bad_text_changes_nothing },

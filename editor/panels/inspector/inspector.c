@@ -15,9 +15,11 @@
 
 #define SECTION_BIT(section) (1u << (section))
 
-/* A spawn zone has too many sections to open them all, so it remembers its own. */
-#define FIRST_OPEN_FOR_ZONES (SECTION_BIT (MF_SECTION_SPAWNING) | SECTION_BIT (MF_SECTION_LIFECYCLE))
-#define FIRST_OPEN_FOR_OTHERS (~SECTION_BIT (MF_SECTION_PROPERTIES))
+/* A section is open unless it has been folded by hand, or is at its defaults and is not among these main ones. A spawn
+ * zone has many more sections than anything else, so it remembers its own folds. */
+#define MAIN_FOR_ZONES (SECTION_BIT (MF_SECTION_SPAWNING) | SECTION_BIT (MF_SECTION_LIFECYCLE))
+#define MAIN_FOR_OTHERS (~SECTION_BIT (MF_SECTION_PROPERTIES))
+#define FIRST_FOLDED_FOR_ZONES (SECTION_BIT (MF_SECTION_GENERAL) | SECTION_BIT (MF_SECTION_TRANSFORM))
 
 typedef struct
 {
@@ -44,7 +46,9 @@ struct _MayflyInspector
   GArray *entries;
   MayflyFold *folds[MF_N_SECTIONS];
   GtkWidget *life_summary;
-  guint32 open_sections[2]; /* for other subjects, and for spawn zones */
+  guint32 folded_by_hand[2]; /* for other subjects, and for spawn zones */
+  guint32 open_sections;     /* chosen with the selection, so that no edit folds one under the pointer */
+  MayflyKey first_key;
   gboolean arranging;
 };
 
@@ -67,11 +71,11 @@ add_entries (MayflyInspector *self, const MfField *object, const char *prefix, M
 
       if (section == MF_SECTION_TRIGGERS)
         continue;
-      if (field->type == MF_FIELD_OBJECT)
-        add_entries (self, field, inner, section, types);
-      else if (section != MF_SECTION_NONE)
+      if (section != MF_SECTION_NONE && (field->type != MF_FIELD_OBJECT || mayfly_field_is_varied_color (field)))
         g_array_append_vals (self->entries,
                              &(Entry){ field, g_strconcat (prefix, field->key, NULL), section, types, TRUE }, 1);
+      if (field->type == MF_FIELD_OBJECT)
+        add_entries (self, field, inner, section, types);
     }
 }
 
@@ -95,6 +99,37 @@ static gboolean
 is_filtering (MayflyInspector *self)
 {
   return *gtk_editable_get_text (self->filter) != '\0';
+}
+
+static gboolean
+is_at_defaults (MayflyInspector *self, MfSection section)
+{
+  guint32 types = mayfly_subject_get_types (self->subject);
+
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      const Entry *entry = &g_array_index (self->entries, Entry, i);
+
+      if (entry->section == section && entry_applies (entry, types, 1)
+          && !mayfly_subject_is_default (self->subject, entry->path))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static guint32
+get_main_sections (MayflyInspector *self)
+{
+  return shows_zones (self) ? MAIN_FOR_ZONES : MAIN_FOR_OTHERS;
+}
+
+static void
+set_open (MayflyInspector *self, guint32 sections, gboolean open)
+{
+  guint32 *folded = &self->folded_by_hand[shows_zones (self)];
+
+  self->open_sections = open ? self->open_sections | sections : self->open_sections & ~sections;
+  *folded = open ? *folded & ~sections : *folded | sections;
 }
 
 static void
@@ -123,6 +158,8 @@ arrange_section (MayflyInspector *self, MfSection section, guint32 types, guint 
       if (shown && open && entry->row == NULL)
         {
           entry->row = mayfly_field_row_new (self->subject, entry->field, entry->path);
+          if (section == MF_SECTION_LIFECYCLE)
+            mayfly_field_row_set_single_line (MAYFLY_FIELD_ROW (entry->row));
           gtk_box_insert_child_after (mayfly_fold_get_content (fold), entry->row, previous);
         }
       /* GTK 4.8 leaks a focused widget that is hidden together with its parent. */
@@ -132,6 +169,9 @@ arrange_section (MayflyInspector *self, MfSection section, guint32 types, guint 
         gtk_widget_set_visible (previous = entry->row, shown);
     }
   mayfly_fold_set_expanded (fold, open);
+  mayfly_widget_set_css_class (GTK_WIDGET (fold), "untouched",
+                               has_rows && !(get_main_sections (self) & SECTION_BIT (section))
+                                   && is_at_defaults (self, section));
   mayfly_fold_set_alert (fold, mayfly_problem_get_style (worst));
   gtk_widget_set_visible (GTK_WIDGET (fold), has_rows);
   if (has_rows)
@@ -143,7 +183,7 @@ arrange (MayflyInspector *self)
 {
   guint32 types = mayfly_subject_get_types (self->subject);
   gboolean zones = shows_zones (self);
-  guint32 open = is_filtering (self) ? G_MAXUINT32 : self->open_sections[zones];
+  guint32 open = is_filtering (self) ? G_MAXUINT32 : self->open_sections;
   guint count;
 
   mayfly_subject_get_keys (self->subject, &count);
@@ -166,7 +206,7 @@ on_fold_toggled (MayflyInspector *self, GParamSpec *pspec, MayflyFold *fold)
     return;
   for (int section = 0; section < MF_N_SECTIONS; section++)
     if (fold == self->folds[section])
-      self->open_sections[shows_zones (self)] ^= SECTION_BIT (section);
+      set_open (self, SECTION_BIT (section), mayfly_fold_get_expanded (fold));
   arrange (self);
 }
 
@@ -180,18 +220,41 @@ contains_words (const char *text, const char *words)
   return strstr (folded_text, g_strstrip (folded_words)) != NULL || g_str_match_string (words, text, TRUE);
 }
 
+/* Where no name matches, "gravity" still finds Acceleration, and "glow" Materials. */
+static gboolean
+is_explained_by (const MfField *field, const char *words)
+{
+  const MfChoice *choices = field->item != NULL ? field->item->choices : field->choices;
+
+  for (; choices != NULL && choices->keyword != NULL; choices++)
+    if (g_str_match_string (words, _ (choices->label), TRUE))
+      return TRUE;
+  return field->help != NULL && g_str_match_string (words, _ (field->help), TRUE);
+}
+
 static void
 on_filter_changed (MayflyInspector *self)
 {
   if (self->entries == NULL)
     return;
+
+  const char *words = gtk_editable_get_text (self->filter);
+  gboolean named = FALSE;
+
   for (guint i = 0; i < self->entries->len; i++)
     {
       Entry *entry = &g_array_index (self->entries, Entry, i);
       g_autofree char *text =
           g_strjoin (" ", mf_section_get_label (entry->section), _ (entry->field->label), entry->field->key, NULL);
 
-      entry->matches_filter = contains_words (text, gtk_editable_get_text (self->filter));
+      entry->matches_filter = contains_words (text, words);
+      named |= entry->matches_filter && entry_applies (entry, mayfly_subject_get_types (self->subject), 1);
+    }
+  for (guint i = 0; i < self->entries->len && !named; i++)
+    {
+      Entry *entry = &g_array_index (self->entries, Entry, i);
+
+      entry->matches_filter |= is_explained_by (entry->field, words);
     }
   arrange (self);
 }
@@ -202,7 +265,20 @@ on_selection_changed (MayflyInspector *self, MayflySelection *selection)
   guint count;
   const MayflyKey *keys = mayfly_selection_get_keys (selection, &count);
 
+  g_signal_handlers_block_by_func (self->subject, arrange, self);
   mayfly_subject_set_keys (self->subject, keys, count);
+  g_signal_handlers_unblock_by_func (self->subject, arrange, self);
+
+  /* What is open stays so while nodes join the selection. */
+  guint32 open = get_main_sections (self)
+                 | (self->first_key == mayfly_subject_get_first (self->subject) ? self->open_sections : 0);
+
+  for (int section = 0; section < MF_N_SECTIONS; section++)
+    if (!is_at_defaults (self, section))
+      open |= SECTION_BIT (section);
+  self->open_sections = open & ~self->folded_by_hand[shows_zones (self)];
+  self->first_key = mayfly_subject_get_first (self->subject);
+  arrange (self);
 }
 
 /* How much of @path leads towards the entry; most of all if it names the entry or a part of it. */
@@ -212,7 +288,7 @@ nearness (const Entry *entry, const char *path)
   size_t shared = 0;
 
   if (mayfly_path_is_within (path, entry->path))
-    return G_MAXSIZE;
+    return G_MAXINT + strlen (entry->path);
   while (path[shared] != '\0' && path[shared] == entry->path[shared])
     shared++;
   return shared;
@@ -238,7 +314,7 @@ on_reveal (MayflyInspector *self, MayflyKey key, const char *path)
     return;
 
   gtk_editable_set_text (self->filter, "");
-  self->open_sections[shows_zones (self)] |= SECTION_BIT (best->section);
+  set_open (self, SECTION_BIT (best->section), TRUE);
   arrange (self);
   mayfly_field_row_reveal (MAYFLY_FIELD_ROW (best->row), path);
 }
@@ -283,7 +359,7 @@ fold_all (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MayflyInspector *self = MAYFLY_INSPECTOR (widget);
 
-  self->open_sections[shows_zones (self)] = g_str_equal (action, "inspector.fold-all") ? 0 : G_MAXUINT32;
+  set_open (self, G_MAXUINT32, g_str_equal (action, "inspector.unfold-all"));
   arrange (self);
 }
 
@@ -331,8 +407,7 @@ mayfly_inspector_init (MayflyInspector *self)
   mayfly_stylesheet_ensure (GTK_WIDGET (self), "/app/mayfly/Mayfly/inspector/inspector.css");
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  self->open_sections[FALSE] = FIRST_OPEN_FOR_OTHERS;
-  self->open_sections[TRUE] = FIRST_OPEN_FOR_ZONES;
+  self->folded_by_hand[TRUE] = FIRST_FOLDED_FOR_ZONES;
   self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_array_set_clear_func (self->entries, (GDestroyNotify) entry_clear);
   add_entries (self, mf_level_field (), "", MF_SECTION_NONE, 0);
