@@ -1,10 +1,33 @@
 sim_support = static_library('sim-support', 'support.c', dependencies: core_test_dep)
 
-foreach name : ['determinism', 'golden', 'lifecycle', 'motion', 'population', 'runtime', 'snapshots', 'spawning', 'triggers', 'volumes']
+sim_tests = [
+  'barriers',
+  'counts',
+  'determinism',
+  'emission',
+  'forces',
+  'golden',
+  'hosts',
+  'lifecycle',
+  'looks',
+  'motion',
+  'offspring',
+  'population',
+  'routes',
+  'runtime',
+  'snapshots',
+  'spawning',
+  'triggers',
+  'volumes',
+  'waves',
+  'zone-limits',
+]
+
+foreach name : sim_tests
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       link_with: sim_support,
-      dependencies: [core_test_dep, dependency('threads')],
+      dependencies: [core_test_dep, scratch_dep, dependency('threads')],
     ),
     env: test_env,
     protocol: 'tap',

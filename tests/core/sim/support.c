@@ -109,7 +109,8 @@ smooth (double s)
 MfSim *
 start_random_level (GRand *random)
 {
-  g_autoptr (MfLevel) level = load_random_level (random, 0);
+  guint32 choices[] = { 0, g_rand_int (random), ALL_FEATURES };
+  g_autoptr (MfLevel) level = load_random_level (random, choices[g_rand_int_range (random, 0, G_N_ELEMENTS (choices))]);
 
   return mf_sim_new (level, NULL);
 }

@@ -29,7 +29,7 @@ char *list_zones (const MfSim *sim);
 double distance_between (const float *a, const float *b);
 double smooth (double s);
 
-/* A level that mixes the features: see random-levels.h. */
+/* A random level with no features, some, or all. */
 MfSim *start_random_level (GRand *random);
 
 #define ORIGIN ((const float[]){ 0, 0, 0 })
