@@ -1,48 +1,56 @@
-/* Runs a level with many seeds on many threads, and sums the runs up. */
+/* Counts the shapes in many runs of a level, and sums the runs up. */
 
 #include <mayfly/tools/definitions.h>
 #include <mayfly/tools/forecast.h>
+#include <mayfly/tools/inspection.h>
 
+#include "analysis/growth.h"
+#include "analysis/sweep.h"
 #include "analysis/trend.h"
 
-#define REPORT_INTERVAL_US 20000
-#define CHECK_IN_INTERVAL_US 2000
+#define N_CAUSES (MF_CAUSE_DESTROYED + 1)
 
+/* How one count went in one run. */
 typedef struct
 {
   guint32 peak;
   gint64 peak_tick;
   gint64 over_budget_tick;
-  gint64 immortal_tick; /* of the birth of a shape that never dies of age: as late as matters, or 0 */
+} Course;
+
+typedef struct
+{
+  guint32 peak;
+  guint32 died[N_CAUSES];
+} ZoneRun;
+
+typedef struct
+{
+  Course course;
+  guint8 late_growth;   /* the MfGrowth of the zones that gave birth in its last half */
+  guint8 latest_growth; /* the same in its last third */
   guint64 taken;        /* by zones and destruction, in its last half */
+  gboolean full;        /* whether it met the simulation's capacity */
 } Run;
 
 typedef struct
 {
   MfLevel *level;
   const MfForecastOptions *options;
-  gboolean may_be_unbounded;
+  const MfBudget *budgets;
+  guint budget_count;
+  GArray *zones; /* the numbers of those that are counted */
+  guint8 *growth;
+  guint8 any_growth;
   gint64 stride;
   guint sample_count;
+
+  /* For each run in turn. */
   Run *runs;
-  guint32 *samples; /* `sample_count` for each run in turn */
-
-  GMutex lock; /* over all below */
-  GCond worker_left;
-  GQueue waiting; /* the numbers of the runs that nobody has taken */
-  guint workers;
-  gsize memory;
-  gint64 ticks_done;
-  gboolean stopped;
-} Sweep;
-
-typedef struct
-{
-  Sweep *sweep;
-  MfPlayhead *playhead;
-  gsize memory; /* its share of the sweep's */
-  gint64 tick;  /* of the current run, as far as the sweep knows */
-} Worker;
+  guint32 *samples;
+  ZoneRun *zone_runs;
+  Course *budget_runs;
+} Survey;
 
 MfForecastOptions
 mf_forecast_options_default (gint64 last_tick)
@@ -56,25 +64,6 @@ mf_forecast_options_default (gint64 last_tick)
     .threads = g_get_num_processors (),
     .memory = (gsize) 1 << 30,
   };
-}
-
-static gboolean
-makes_immortals (const MfLevel *level, int node)
-{
-  const MfSpawnDefinition *spawn = mf_level_get_definition (level)->nodes[node].spawn;
-
-  return spawn != NULL && mf_spawn_never_dies (spawn);
-}
-
-static gboolean
-may_be_unbounded (const MfLevel *level)
-{
-  if (mf_level_get_definition (level)->population_limit > 0)
-    return FALSE;
-  for (int node = 0; node < mf_level_get_node_count (level); node++)
-    if (makes_immortals (level, node))
-      return TRUE;
-  return FALSE;
 }
 
 static gint64
@@ -98,24 +87,29 @@ count_taken (const MfSim *sim)
 }
 
 /* Where nothing takes the immortals, any rise is theirs and will go on, however small or uneven. Elsewhere it has to be
- * told from wavering. */
+ * told from wavering. Multiplying is too steep for that test, and may have ended at the capacity. */
 static gboolean
-is_unbounded (const Sweep *sweep, const guint32 *medians)
+is_unbounded (const Survey *survey, const guint32 *medians)
 {
-  const MfForecastOptions *options = sweep->options;
-  gint64 immortal_tick = 0;
-  guint64 taken = 0;
+  guint64 half = medians[(survey->sample_count - 1) / 2], last = medians[survey->sample_count - 1];
+  Run all = { 0 };
 
-  for (guint run = 0; run < options->seed_count; run++)
+  for (const Run *run = survey->runs; run < survey->runs + survey->options->seed_count; run++)
     {
-      immortal_tick = MAX (immortal_tick, sweep->runs[run].immortal_tick);
-      taken += sweep->runs[run].taken;
+      all.late_growth |= run->late_growth;
+      all.latest_growth |= run->latest_growth;
+      all.taken += run->taken;
+      all.full |= run->full;
     }
-  if (taken == 0 && immortal_tick > last_third (options)
-      && medians[sweep->sample_count - 1] > medians[(sweep->sample_count - 1) / 2])
+
+  if (all.late_growth & MF_GROWTH_SWELLS || (all.full && survey->any_growth & MF_GROWTH_MULTIPLIES))
     return TRUE;
-  return immortal_tick > last_half (options)
-         && mf_trend_is_rising (medians, sweep->samples, options->seed_count, sweep->sample_count);
+  if (all.late_growth & MF_GROWTH_MULTIPLIES && last > 2 * half)
+    return TRUE;
+  if (all.taken == 0 && all.latest_growth & MF_GROWTH_PILES_UP && last > half)
+    return TRUE;
+  return all.late_growth != 0
+         && mf_trend_is_rising (medians, survey->samples, survey->options->seed_count, survey->sample_count);
 }
 
 /* The smallest of 1, 2, 5, 10, 20... ticks that gives few enough samples, so that their times are round. */
@@ -130,161 +124,75 @@ sample_stride (gint64 last_tick, guint intervals)
         return power * leading_digits[i];
 }
 
-/* Call it with the lock held. */
 static void
-leave (Worker *worker)
+follow_course (Course *course, gint64 tick, guint32 population, guint32 budget)
 {
-  worker->sweep->memory -= worker->memory;
-  worker->sweep->workers--;
-  g_cond_signal (&worker->sweep->worker_left);
-}
-
-/* Tells the sweep how the run goes. Returns FALSE once the worker has left: because the work was stopped, or because
- * memory is short, in which case another worker will do this run again. */
-static gboolean
-check_in (Worker *worker, guint number)
-{
-  Sweep *sweep = worker->sweep;
-  MfSim *sim = mf_playhead_get_sim (worker->playhead);
-  gsize memory = mf_sim_get_memory (sim);
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sweep->lock);
-
-  sweep->memory += memory - worker->memory;
-  worker->memory = memory;
-  sweep->ticks_done += mf_sim_get_tick (sim) - worker->tick;
-  worker->tick = mf_sim_get_tick (sim);
-
-  if (!sweep->stopped && (sweep->memory <= sweep->options->memory || sweep->workers == 1))
-    return TRUE;
-  sweep->ticks_done -= worker->tick;
-  g_queue_push_head (&sweep->waiting, GUINT_TO_POINTER (number));
-  leave (worker);
-  return FALSE;
-}
-
-/* Returns FALSE once the worker has left, because there is no run to take. */
-static gboolean
-take_run (Worker *worker, guint *number)
-{
-  Sweep *sweep = worker->sweep;
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sweep->lock);
-
-  if (worker->playhead != NULL)
-    sweep->ticks_done += sweep->options->last_tick - worker->tick;
-  worker->tick = 0;
-  if (sweep->stopped || g_queue_is_empty (&sweep->waiting))
+  if (tick == 0)
+    *course = (Course){ .over_budget_tick = -1 };
+  if (population > course->peak)
     {
-      leave (worker);
-      return FALSE;
+      course->peak = population;
+      course->peak_tick = tick;
     }
-  *number = GPOINTER_TO_UINT (g_queue_pop_head (&sweep->waiting));
-  return TRUE;
+  if (population > budget && course->over_budget_tick < 0)
+    course->over_budget_tick = tick;
+}
+
+static void
+count_parts (const Survey *survey, const MfSim *sim, guint number)
+{
+  gint64 tick = mf_sim_get_tick (sim);
+
+  for (guint i = 0; i < survey->budget_count; i++)
+    follow_course (&survey->budget_runs[(gsize) number * survey->budget_count + i], tick,
+                   mf_sim_get_population (sim, survey->budgets[i].node), survey->budgets[i].most);
+
+  for (guint i = 0; i < survey->zones->len; i++)
+    {
+      ZoneRun *zone = &survey->zone_runs[(gsize) number * survey->zones->len + i];
+      MfZoneCounts counts = mf_sim_get_zone_counts (sim, g_array_index (survey->zones, int, i));
+
+      zone->peak = MAX (tick > 0 ? zone->peak : 0, counts.population);
+      for (int cause = 0; tick == survey->options->last_tick && cause < N_CAUSES; cause++)
+        zone->died[cause] = MIN (counts.died[cause], G_MAXUINT32);
+    }
 }
 
 static gboolean
-play_run (Worker *worker, guint number)
+play_run (MfSweeper *sweeper, MfSim *sim, guint number, void *data)
 {
-  const Sweep *sweep = worker->sweep;
-  const MfForecastOptions *options = sweep->options;
-  MfSim *sim = mf_playhead_get_sim (worker->playhead);
-  guint32 *sample = sweep->samples + (gsize) number * sweep->sample_count;
-  Run run = { .over_budget_tick = -1 };
-  gint64 check_in_us = 0;
+  const Survey *survey = data;
+  const MfForecastOptions *options = survey->options;
+  guint32 *sample = survey->samples + (gsize) number * survey->sample_count;
+  Run run = { 0 };
 
   for (gint64 tick = 0;; tick++)
     {
       guint32 population = mf_sim_get_counts (sim).population;
 
-      if (population > run.peak)
-        {
-          run.peak = population;
-          run.peak_tick = tick;
-        }
-      if (population > options->budget && run.over_budget_tick < 0)
-        run.over_budget_tick = tick;
-      if (tick % sweep->stride == 0 || tick == options->last_tick)
+      follow_course (&run.course, tick, population, options->budget);
+      count_parts (survey, sim, number);
+      if (tick % survey->stride == 0 || tick == options->last_tick)
         *sample++ = population;
       if (tick == options->last_tick)
         break;
 
-      if (g_get_monotonic_time () >= check_in_us)
-        {
-          if (!check_in (worker, number))
-            return FALSE;
-          check_in_us = g_get_monotonic_time () + CHECK_IN_INTERVAL_US;
-        }
-
-      gint64 since = tick >= last_third (options) ? last_third (options) : last_half (options);
-      gboolean watch_births = sweep->may_be_unbounded && tick >= since && run.immortal_tick <= since;
+      /* Births are watched only until they have shown all that they can. */
+      guint8 *seen = tick >= last_third (options) ? &run.latest_growth : &run.late_growth;
       guint64 taken_before = count_taken (sim);
 
-      mf_playhead_step (worker->playhead, watch_births ? MF_EVENT_BORN : 0);
+      if (!mf_sweeper_step (sweeper, tick >= last_half (options) && *seen != survey->any_growth ? MF_EVENT_BORN : 0))
+        return FALSE;
       for (const MfEvent *event; (event = mf_sim_next_event (sim)) != NULL;)
-        if (makes_immortals (sweep->level, event->node))
-          run.immortal_tick = event->tick;
+        *seen |= survey->growth[event->node];
       if (tick >= last_half (options))
         run.taken += count_taken (sim) - taken_before;
     }
-  sweep->runs[number] = run;
+
+  run.late_growth |= run.latest_growth;
+  run.full = mf_sim_get_counts (sim).dropped > 0;
+  survey->runs[number] = run;
   return TRUE;
-}
-
-static void *
-work (void *data)
-{
-  Worker worker = { .sweep = data };
-  const MfForecastOptions *options = worker.sweep->options;
-  guint number;
-
-  while (take_run (&worker, &number))
-    {
-      g_autoptr (MfTimeline) timeline =
-          mf_timeline_new (worker.sweep->level, options->first_seed + number, options->inputs, options->input_count, 0);
-
-      if (worker.playhead == NULL)
-        worker.playhead = mf_playhead_new (timeline);
-      mf_playhead_set_timeline (worker.playhead, timeline);
-      if (!play_run (&worker, number))
-        break;
-    }
-  mf_playhead_free (worker.playhead);
-  return NULL;
-}
-
-static void
-run_sweep (Sweep *sweep, MfProgressFunc progress, void *user_data)
-{
-  const MfForecastOptions *options = sweep->options;
-  guint thread_count = CLAMP (options->threads, 1, options->seed_count);
-  g_autofree GThread **threads = g_new (GThread *, thread_count);
-  double ticks = MAX ((double) options->last_tick * options->seed_count, 1);
-
-  for (guint number = 0; number < options->seed_count; number++)
-    g_queue_push_tail (&sweep->waiting, GUINT_TO_POINTER (number));
-  sweep->workers = thread_count;
-  for (guint i = 0; i < thread_count; i++)
-    threads[i] = g_thread_new ("mayfly-forecast", work, sweep);
-
-  for (gboolean working = TRUE; working && progress != NULL;)
-    {
-      g_mutex_lock (&sweep->lock);
-      if (sweep->workers > 0)
-        g_cond_wait_until (&sweep->worker_left, &sweep->lock, g_get_monotonic_time () + REPORT_INTERVAL_US);
-      working = sweep->workers > 0;
-      double fraction = (double) sweep->ticks_done / ticks;
-      g_mutex_unlock (&sweep->lock);
-
-      if (!progress (fraction, user_data))
-        {
-          g_mutex_lock (&sweep->lock);
-          sweep->stopped = TRUE;
-          g_mutex_unlock (&sweep->lock);
-          break;
-        }
-    }
-  for (guint i = 0; i < thread_count; i++)
-    g_thread_join (threads[i]);
-  g_queue_clear (&sweep->waiting);
 }
 
 static int
@@ -302,66 +210,137 @@ spread_of (guint32 *populations, guint count)
   return (MfSpread){ populations[0], populations[(count - 1) / 2], populations[count - 1] };
 }
 
-static MfForecast *
-sum_up (const Sweep *sweep)
+/* @values is room for a number from each run. */
+static void
+sum_up_zones (const Survey *survey, MfForecast *forecast, guint32 *values)
 {
-  const MfForecastOptions *options = sweep->options;
+  guint run_count = survey->options->seed_count, zone_count = survey->zones->len;
+
+  forecast->zones = g_new (MfZoneForecast, zone_count);
+  forecast->zone_count = zone_count;
+  for (guint i = 0; i < zone_count; i++)
+    {
+      MfZoneForecast *zone = &forecast->zones[i];
+
+      zone->node = g_array_index (survey->zones, int, i);
+      for (guint run = 0; run < run_count; run++)
+        values[run] = survey->zone_runs[(gsize) run * zone_count + i].peak;
+      zone->peak = spread_of (values, run_count);
+      for (int cause = 0; cause < N_CAUSES; cause++)
+        {
+          for (guint run = 0; run < run_count; run++)
+            values[run] = survey->zone_runs[(gsize) run * zone_count + i].died[cause];
+          zone->died[cause] = spread_of (values, run_count);
+        }
+    }
+}
+
+static void
+sum_up_budgets (const Survey *survey, MfForecast *forecast)
+{
+  forecast->budgets = g_new0 (MfBudgetForecast, survey->budget_count);
+  forecast->budget_count = survey->budget_count;
+  for (guint i = 0; i < survey->budget_count; i++)
+    for (guint run = 0; run < survey->options->seed_count; run++)
+      {
+        const Course *course = &survey->budget_runs[(gsize) run * survey->budget_count + i];
+        MfBudgetForecast *result = &forecast->budgets[i];
+
+        if (run == 0 || course->peak > result->peak)
+          *result = (MfBudgetForecast){ survey->budgets[i], course->peak, survey->options->first_seed + run,
+                                        result->over_budget, course->over_budget_tick };
+        result->over_budget += course->over_budget_tick >= 0;
+      }
+}
+
+static MfForecast *
+sum_up (const Survey *survey)
+{
+  const MfForecastOptions *options = survey->options;
   guint run_count = options->seed_count, worst = 0;
   g_autofree guint32 *populations = g_new (guint32, run_count);
-  g_autofree guint32 *medians = g_new (guint32, sweep->sample_count);
+  g_autofree guint32 *medians = g_new (guint32, survey->sample_count);
   MfForecast *forecast = g_new0 (MfForecast, 1);
 
-  forecast->tick_rate = mf_level_get_tick_rate (sweep->level);
+  forecast->tick_rate = mf_level_get_tick_rate (survey->level);
   forecast->first_seed = options->first_seed;
   forecast->seed_count = run_count;
 
   for (guint run = 0; run < run_count; run++)
     {
-      populations[run] = sweep->runs[run].peak;
-      if (sweep->runs[run].peak > sweep->runs[worst].peak)
+      populations[run] = survey->runs[run].course.peak;
+      if (survey->runs[run].course.peak > survey->runs[worst].course.peak)
         worst = run;
-      forecast->over_budget += sweep->runs[run].over_budget_tick >= 0;
+      forecast->over_budget += survey->runs[run].course.over_budget_tick >= 0;
     }
   forecast->peak = spread_of (populations, run_count);
   forecast->worst_seed = options->first_seed + worst;
-  forecast->worst_tick = sweep->runs[worst].peak_tick;
-  forecast->over_budget_tick = sweep->runs[worst].over_budget_tick;
+  forecast->worst_tick = survey->runs[worst].course.peak_tick;
+  forecast->over_budget_tick = survey->runs[worst].course.over_budget_tick;
 
-  forecast->series = g_new (MfForecastSample, sweep->sample_count);
-  forecast->series_count = sweep->sample_count;
-  for (guint i = 0; i < sweep->sample_count; i++)
+  forecast->series = g_new (MfForecastSample, survey->sample_count);
+  forecast->series_count = survey->sample_count;
+  for (guint i = 0; i < survey->sample_count; i++)
     {
       for (guint run = 0; run < run_count; run++)
-        populations[run] = sweep->samples[(gsize) run * sweep->sample_count + i];
+        populations[run] = survey->samples[(gsize) run * survey->sample_count + i];
       forecast->final = spread_of (populations, run_count);
-      forecast->series[i] = (MfForecastSample){ MIN (i * sweep->stride, options->last_tick), forecast->final };
+      forecast->series[i] = (MfForecastSample){ MIN (i * survey->stride, options->last_tick), forecast->final };
       medians[i] = forecast->final.median;
     }
-  forecast->unbounded = is_unbounded (sweep, medians);
+  forecast->unbounded = is_unbounded (survey, medians);
+  sum_up_zones (survey, forecast, populations);
+  sum_up_budgets (survey, forecast);
   return forecast;
+}
+
+static MfForecast *
+run_survey (Survey *survey, MfProgressFunc progress, void *user_data)
+{
+  const MfForecastOptions *options = survey->options;
+  gsize run_count = options->seed_count;
+
+  survey->stride = sample_stride (options->last_tick, options->intervals);
+  survey->sample_count = (options->last_tick + survey->stride - 1) / survey->stride + 1;
+
+  g_autofree guint8 *growth = survey->growth = mf_level_find_growth (survey->level);
+  g_autofree Run *runs = survey->runs = g_new0 (Run, run_count);
+  g_autofree guint32 *samples = survey->samples = g_new0 (guint32, run_count * survey->sample_count);
+  g_autofree ZoneRun *zone_runs = survey->zone_runs = g_new0 (ZoneRun, run_count * survey->zones->len);
+  g_autofree Course *budget_runs = survey->budget_runs = g_new0 (Course, run_count * survey->budget_count);
+
+  for (int node = 0; growth != NULL && node < mf_level_get_node_count (survey->level); node++)
+    survey->any_growth |= growth[node];
+  return mf_sweep (survey->level, options, play_run, survey, progress, user_data) ? sum_up (survey) : NULL;
 }
 
 MfForecast *
 mf_forecast_new (MfLevel *level, const MfForecastOptions *options, MfProgressFunc progress, void *user_data)
 {
-  g_return_val_if_fail (level != NULL && options != NULL, NULL);
-  g_return_val_if_fail (options->last_tick >= 0 && options->last_tick <= MF_TICK_MAX, NULL);
-  g_return_val_if_fail (options->intervals >= 1, NULL);
-  g_return_val_if_fail (options->seed_count >= 1 && options->seed_count <= MF_FORECAST_MAX_SEEDS, NULL);
-  g_return_val_if_fail (options->seed_count - 1 <= G_MAXUINT32 - options->first_seed, NULL);
+  g_return_val_if_fail (level != NULL && mf_forecast_options_are_valid (options), NULL);
 
-  gint64 stride = sample_stride (options->last_tick, options->intervals);
-  guint sample_count = (options->last_tick + stride - 1) / stride + 1;
-  g_autofree Run *runs = g_new0 (Run, options->seed_count);
-  g_autofree guint32 *samples = g_new0 (guint32, (gsize) options->seed_count * sample_count);
-  Sweep sweep = { level, options, may_be_unbounded (level), stride, sample_count, runs, samples };
+  g_autoptr (GArray) no_zones = g_array_new (FALSE, FALSE, sizeof (int));
 
-  g_mutex_init (&sweep.lock);
-  g_cond_init (&sweep.worker_left);
-  run_sweep (&sweep, progress, user_data);
-  g_cond_clear (&sweep.worker_left);
-  g_mutex_clear (&sweep.lock);
-  return sweep.stopped ? NULL : sum_up (&sweep);
+  return run_survey (&(Survey){ level, options, .zones = no_zones }, progress, user_data);
+}
+
+MfForecast *
+mf_forecast_new_by_zone (MfLevel *level, const MfForecastOptions *options, const MfBudget *budgets, guint budget_count,
+                         MfProgressFunc progress, void *user_data)
+{
+  g_return_val_if_fail (level != NULL && mf_forecast_options_are_valid (options), NULL);
+  for (guint i = 0; i < budget_count; i++)
+    g_return_val_if_fail (budgets[i].node >= 0 && budgets[i].node < mf_level_get_node_count (level), NULL);
+
+  const MfLevelDefinition *definition = mf_level_get_definition (level);
+  g_autoptr (GArray) zones = g_array_new (FALSE, FALSE, sizeof (int));
+
+  for (int node = 0; node < definition->node_count; node++)
+    if (definition->nodes[node].spawn != NULL)
+      g_array_append_val (zones, node);
+  if ((guint64) zones->len * options->seed_count > MF_FORECAST_MAX_ZONE_RUNS)
+    g_array_set_size (zones, 0);
+  return run_survey (&(Survey){ level, options, budgets, budget_count, zones }, progress, user_data);
 }
 
 void
@@ -370,5 +349,7 @@ mf_forecast_free (MfForecast *forecast)
   if (forecast == NULL)
     return;
   g_free (forecast->series);
+  g_free (forecast->zones);
+  g_free (forecast->budgets);
   g_free (forecast);
 }

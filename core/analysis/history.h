@@ -16,9 +16,16 @@ typedef struct
   int *latest_span; /* by node: its place in `spans`, or -1 */
   int node_count;
   gint64 join_gap; /* spans of a node that are no further apart are one; -1 while none need be joined */
+
+  int zones[MF_HISTORY_MAX_ZONES];
+  GArray *zone_populations[MF_HISTORY_MAX_ZONES]; /* each as long as `censuses` */
+  guint zone_count;
+
+  GArray *clocks; /* one for each zone with waves */
+  GArray *clock_runs;
 } MfRecorder;
 
-void mf_recorder_init (MfRecorder *recorder, int node_count);
+void mf_recorder_init (MfRecorder *recorder, const MfLevel *level);
 void mf_recorder_clear (MfRecorder *recorder);
 
 /* Records the tick after the last, at which @sim must stand, and takes its MF_HISTORY_EVENTS. */

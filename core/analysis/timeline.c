@@ -63,7 +63,7 @@ mf_timeline_new (MfLevel *level, guint32 seed, const MfInput *inputs, guint inpu
   mf_checkpoint_store_init (&timeline->checkpoints, checkpoint_budget);
   g_mutex_init (&timeline->recording_lock);
   g_mutex_init (&timeline->recorder_lock);
-  mf_recorder_init (&timeline->recorder, mf_level_get_node_count (level));
+  mf_recorder_init (&timeline->recorder, level);
   return timeline;
 }
 

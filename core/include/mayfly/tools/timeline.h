@@ -120,6 +120,22 @@ typedef struct
 } MfSpan;
 
 /**
+ * MfClockRun:
+ *
+ * Ticks in a row in which a zone with waves was enabled, so that its clock ran.
+ */
+typedef struct
+{
+  int node;
+  gint64 start; /* the tick before the first of them */
+  gint64 end;   /* the last of them */
+  gint64 clock; /* at `start` */
+} MfClockRun;
+
+#define MF_HISTORY_MAX_ZONES 24
+#define MF_HISTORY_MAX_CLOCK_RUNS 32768
+
+/**
  * MfHistory:
  *
  * What a recording saw. Its size is bounded, however long the run. Only the library makes these, and it may add members
@@ -135,6 +151,13 @@ typedef struct
   MfSpan *spans; /* in order of start */
   guint span_count;
   MfCounts counts; /* at `last_tick` */
+
+  int zones[MF_HISTORY_MAX_ZONES]; /* the first zones to have shapes, in that order */
+  guint zone_count;
+  guint32 *zone_populations[MF_HISTORY_MAX_ZONES]; /* for each of them, its shapes in each census */
+
+  MfClockRun *clock_runs; /* the first MF_HISTORY_MAX_CLOCK_RUNS, in order of start */
+  guint clock_run_count;
 } MfHistory;
 
 /**
@@ -219,6 +242,46 @@ typedef struct
 } MfPathPoint;
 
 /**
+ * MfRelative:
+ *
+ * A shape's parent, or one of its offspring.
+ */
+typedef struct
+{
+  guint64 key;
+  int zone;    /* MF_NO_NODE where it could not be found */
+  gint64 tick; /* an offspring's birth; for a parent, the last tick up to the birth at which it is there */
+  float position[3];
+} MfRelative;
+
+/**
+ * MfHit:
+ *
+ * A shape's touch of a barrier.
+ */
+typedef struct
+{
+  gint64 tick;
+  int barrier;
+  float position[3];
+} MfHit;
+
+/**
+ * MfDestroyer:
+ *
+ * What started a death whose cause is %MF_CAUSE_DESTROYED.
+ */
+typedef enum
+{
+  MF_DESTROYER_NONE,
+  MF_DESTROYER_RATE, /* the level's `destruction_rate` */
+  MF_DESTROYER_TRIGGER,
+  MF_DESTROYER_INPUT,
+} MfDestroyer;
+
+#define MF_STORY_MAX_LISTED 1000
+
+/**
  * MfStory:
  *
  * The whole life of one shape. Only the library makes these, and it may add members at the end.
@@ -237,6 +300,20 @@ typedef struct
   int removed_by;     /* the zone that cut a slow death short, or MF_NO_NODE */
   MfPathPoint *path;  /* from its birth to the last tick that it was seen; a long life skips ticks evenly */
   guint path_count;
+
+  MfDestroyer destroyer;
+  int destroyed_by; /* the node whose trigger it was, or MF_NO_NODE */
+
+  gboolean has_parent;
+  MfRelative parent;
+
+  /* These list the first MF_STORY_MAX_LISTED, and count all. Offspring are focal shapes. */
+  MfRelative *offspring;
+  guint offspring_count;
+  guint64 offspring_total;
+  MfHit *hits;
+  guint hit_count;
+  guint64 hit_total;
 } MfStory;
 
 /**
