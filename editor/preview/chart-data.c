@@ -1,4 +1,4 @@
-/* Records the history of the previewed run, and then forecasts. */
+/* Records the history of the previewed run, and then forecasts and maps heat. */
 
 #include "preview/chart-data.h"
 
@@ -6,6 +6,7 @@
 
 #define WATCH_INTERVAL_MS 250
 #define FORECAST_DELAY_MS 250   /* lets a drag go by */
+#define HEAT_MAP_SIDE 128
 #define FORECAST_INTERVALS 2000 /* finer than the chart's pixels */
 
 /* A run above either costs too much to repeat for every seed after every edit. */
@@ -30,6 +31,13 @@ struct _MayflyChartData
   gboolean forecast_requested;
   guint forecast_delay;
 
+  gboolean heat_wanted;
+  gboolean heat_due; /* whether the map is out of date, and no job will mend that */
+  MfHeatKind heat_kind;
+  MayflyJob *heat_mapping;
+  MfHeatMap *heat_map;
+  guint heat_delay;
+
   guint watch;
   gboolean slow; /* whether a job has outlasted the watch's interval */
 };
@@ -44,6 +52,7 @@ typedef struct
   MfLevel *level; /* for a forecast */
   GArray *inputs;
   gint64 last_tick;
+  MfHeatKind heat_kind;
 } Order;
 
 static Order *
@@ -51,7 +60,7 @@ new_order (MayflyChartData *self, MfTimeline *timeline, MfLevel *level)
 {
   Order *order = g_new (Order, 1);
 
-  *order = (Order){ timeline, level, g_array_ref (self->inputs), self->last_tick };
+  *order = (Order){ timeline, level, g_array_ref (self->inputs), self->last_tick, self->heat_kind };
   return order;
 }
 
@@ -100,20 +109,78 @@ jobs_changed (MayflyChartData *self)
 {
   g_clear_handle_id (&self->watch, g_source_remove);
   self->slow = FALSE;
-  if (self->recording != NULL || self->forecasting != NULL)
+  if (self->recording != NULL || self->forecasting != NULL || self->heat_mapping != NULL)
     self->watch = g_timeout_add (WATCH_INTERVAL_MS, show_progress, self);
   g_signal_emit (self, changed_signal, 0);
+}
+
+static MfForecastOptions
+get_options (const Order *order)
+{
+  MfForecastOptions options = mf_forecast_options_default (order->last_tick);
+
+  options.intervals = FORECAST_INTERVALS;
+  options.inputs = (MfInput *) order->inputs->data;
+  options.input_count = order->inputs->len;
+  return options;
+}
+
+static void *
+run_heat_mapping (void *input, MfProgressFunc progress, void *progress_data)
+{
+  Order *order = input;
+  MfForecastOptions options = get_options (order);
+
+  return mf_heat_map_new (order->level, &options, order->heat_kind, HEAT_MAP_SIDE, progress, progress_data);
+}
+
+static void
+heat_mapping_done (void *owner, void *result)
+{
+  MayflyChartData *self = owner;
+
+  g_clear_pointer (&self->heat_mapping, mayfly_job_free);
+  mf_heat_map_free (self->heat_map);
+  self->heat_map = result;
+  jobs_changed (self);
+}
+
+static gboolean
+start_heat_mapping (void *data)
+{
+  static const MayflyJobKind kind = { run_heat_mapping, free_order, (GDestroyNotify) mf_heat_map_free,
+                                      heat_mapping_done };
+  MayflyChartData *self = data;
+
+  self->heat_delay = 0;
+  self->heat_mapping = mayfly_job_start (&kind, new_order (self, NULL, mf_level_ref (self->history->level)), self);
+  jobs_changed (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+plan_heat_map (MayflyChartData *self)
+{
+  if (!self->recorded || !self->heat_wanted || !self->heat_due)
+    return;
+  self->heat_due = FALSE;
+  self->heat_delay = g_timeout_add (self->heat_map != NULL ? FORECAST_DELAY_MS : 0, start_heat_mapping, self);
+}
+
+static void
+outdate_heat_map (MayflyChartData *self)
+{
+  g_clear_pointer (&self->heat_mapping, mayfly_job_free);
+  g_clear_handle_id (&self->heat_delay, g_source_remove);
+  self->heat_due = TRUE;
 }
 
 static void *
 run_forecast (void *input, MfProgressFunc progress, void *progress_data)
 {
   Order *order = input;
-  MfForecastOptions options = mf_forecast_options_default (order->last_tick);
+  MfForecastOptions options = get_options (order);
 
-  options.intervals = FORECAST_INTERVALS;
-  options.inputs = (MfInput *) order->inputs->data;
-  options.input_count = order->inputs->len;
   return mf_forecast_new (order->level, &options, progress, progress_data);
 }
 
@@ -191,6 +258,7 @@ recording_done (void *owner, void *result)
   set_history (self, result);
   self->recorded = TRUE;
   plan_forecast (self);
+  plan_heat_map (self);
   jobs_changed (self);
 }
 
@@ -207,6 +275,7 @@ start_recording (MayflyChartData *self)
 static void
 outdate_forecast (MayflyChartData *self)
 {
+  outdate_heat_map (self);
   drop_forecast_work (self);
   self->forecast_state = MAYFLY_FORECAST_COMING;
   self->forecast_requested = FALSE;
@@ -260,6 +329,24 @@ mayfly_chart_data_request_forecast (MayflyChartData *self)
 }
 
 void
+mayfly_chart_data_want_heat_map (MayflyChartData *self, gboolean wanted, MfHeatKind kind)
+{
+  g_return_if_fail (MAYFLY_IS_CHART_DATA (self));
+
+  if (wanted == self->heat_wanted && (!wanted || kind == self->heat_kind))
+    return;
+
+  self->heat_wanted = wanted;
+  self->heat_kind = kind;
+  g_clear_pointer (&self->heat_map, mf_heat_map_free);
+  outdate_heat_map (self);
+  if (wanted && self->timeline != NULL && !self->recorded && self->recording == NULL)
+    start_recording (self);
+  plan_heat_map (self);
+  jobs_changed (self);
+}
+
+void
 mayfly_chart_data_stop (MayflyChartData *self)
 {
   g_return_if_fail (MAYFLY_IS_CHART_DATA (self));
@@ -268,6 +355,11 @@ mayfly_chart_data_stop (MayflyChartData *self)
     set_history (self, mf_timeline_get_history (self->timeline));
   g_clear_pointer (&self->recording, mayfly_job_free);
   drop_forecast_work (self);
+  if (self->heat_due || self->heat_delay != 0 || self->heat_mapping != NULL)
+    {
+      outdate_heat_map (self);
+      g_clear_pointer (&self->heat_map, mf_heat_map_free);
+    }
   if (self->forecast_state == MAYFLY_FORECAST_COMING)
     set_forecast (self, NULL);
   jobs_changed (self);
@@ -283,6 +375,18 @@ const MfForecast *
 mayfly_chart_data_get_forecast (MayflyChartData *self)
 {
   return self->forecast;
+}
+
+const MfHeatMap *
+mayfly_chart_data_get_heat_map (MayflyChartData *self)
+{
+  return self->heat_map;
+}
+
+double
+mayfly_chart_data_get_heat_progress (MayflyChartData *self)
+{
+  return self->slow && self->heat_mapping != NULL ? mayfly_job_get_progress (self->heat_mapping) : -1;
 }
 
 MayflyForecastState
@@ -315,6 +419,8 @@ mayfly_chart_data_finalize (GObject *object)
   g_clear_pointer (&self->inputs, g_array_unref);
   mf_history_free (self->history);
   mf_forecast_free (self->forecast);
+  outdate_heat_map (self);
+  mf_heat_map_free (self->heat_map);
   G_OBJECT_CLASS (mayfly_chart_data_parent_class)->finalize (object);
 }
 

@@ -1,4 +1,4 @@
-/* What the timeline's chart shows: the history of the previewed run, and the forecast over many seeds. Both are
+/* What the timeline's chart shows: the history of the previewed run, and the forecast over many seeds, with its heat map. All are
  * worked out in the background, and the old ones stay until there are new ones.
  *
  * Signal: "changed" (), for anything that these functions return. */
@@ -30,16 +30,21 @@ void mayfly_chart_data_invalidate (MayflyChartData *self, gboolean same_but_for_
 void mayfly_chart_data_cover (MayflyChartData *self, MfTimeline *timeline, GArray *inputs, gint64 last_tick);
 
 void mayfly_chart_data_request_forecast (MayflyChartData *self);
+
+/* While it is wanted, the heat map follows every edit, however heavy the level. */
+void mayfly_chart_data_want_heat_map (MayflyChartData *self, gboolean wanted, MfHeatKind kind);
 void mayfly_chart_data_stop (MayflyChartData *self);
 
 /* These may be NULL, and hold until "changed". */
 const MfHistory *mayfly_chart_data_get_history (MayflyChartData *self);
 const MfForecast *mayfly_chart_data_get_forecast (MayflyChartData *self);
+const MfHeatMap *mayfly_chart_data_get_heat_map (MayflyChartData *self);
 
 MayflyForecastState mayfly_chart_data_get_forecast_state (MayflyChartData *self);
 
 /* How far slow work has come, 0 to 1, or -1 if there is none. */
 double mayfly_chart_data_get_recording_progress (MayflyChartData *self);
 double mayfly_chart_data_get_forecast_progress (MayflyChartData *self);
+double mayfly_chart_data_get_heat_progress (MayflyChartData *self);
 
 G_END_DECLS

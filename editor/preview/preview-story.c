@@ -112,6 +112,16 @@ mayfly_preview_select_shape (MayflyPreview *self, MfShapeId id)
   mayfly_preview_submit (self, MAYFLY_MOVE_SEEK);
 }
 
+void
+mayfly_preview_go_to_shape (MayflyPreview *self, guint64 key, gint64 tick)
+{
+  g_return_if_fail (MAYFLY_IS_PREVIEW (self));
+
+  mayfly_preview_set_playing (self, FALSE);
+  mayfly_preview_seek (self, (double) tick / mf_level_get_tick_rate (self->level));
+  mayfly_selection_set_shape (self->selection, key);
+}
+
 const MfStory *
 mayfly_preview_get_story (MayflyPreview *self)
 {

@@ -8,6 +8,11 @@
 #define MIN_PATIENCE_US 40000
 #define MAX_PATIENCE_US 2000000
 #define SLOW_SEEK_US 300000
+#define SLOW_TICK_US 300000
+#define MAX_ABANDONED 3
+
+/* The threads that have been left to finish a tick by themselves. */
+static int abandoned_count;
 
 struct MayflyWorker
 {
@@ -17,12 +22,14 @@ struct MayflyWorker
   MayflyReplyFunc func;
   void *user_data;
 
-  GMutex lock; /* over the next five */
+  GMutex lock; /* over the next seven */
   GCond wake;
   MayflyRequest waiting; /* none if its timeline is NULL */
   gboolean quitting;
   double fraction;
   gint64 seek_start_us; /* 0 while there is no seek */
+  gint64 ticking_since_us; /* when it last could have been stopped; 0 while it is in no tick */
+  gboolean abandoned; /* so that the thread is to free all this */
 
   /* The thread's own. */
   MfPlayhead *playhead;
@@ -56,6 +63,7 @@ should_keep_seeking (double fraction, void *data)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
   worker->fraction = fraction;
+  worker->ticking_since_us = g_get_monotonic_time ();
   if (worker->waiting.timeline == NULL)
     return !worker->quitting;
   if (worker->quitting || worker->waiting.move == MAYFLY_MOVE_HALT)
@@ -78,7 +86,7 @@ set_seek_start (MayflyWorker *worker, gint64 time_us)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
-  worker->seek_start_us = time_us;
+  worker->seek_start_us = worker->ticking_since_us = time_us;
   worker->fraction = 0;
 }
 
@@ -150,7 +158,11 @@ answer (MayflyWorker *worker, MayflyReply *reply)
   mf_playhead_set_timeline (worker->playhead, request->timeline);
 
   if (request->move == MAYFLY_MOVE_PLAY)
-    play (worker, request->tick, reply->events);
+    {
+      set_seek_start (worker, g_get_monotonic_time ());
+      play (worker, request->tick, reply->events);
+      set_seek_start (worker, 0);
+    }
   else if (request->move == MAYFLY_MOVE_HALT)
     mf_playhead_seek (worker->playhead, request->tick, never_keep_seeking, NULL);
   else if (!seek (worker, request->tick))
@@ -181,6 +193,18 @@ take_request (MayflyWorker *worker, MayflyRequest *request)
   return TRUE;
 }
 
+static void
+destroy_worker (MayflyWorker *worker)
+{
+  g_clear_pointer (&worker->waiting.timeline, mf_timeline_unref);
+  mf_playhead_free (worker->playhead);
+  g_source_unref (worker->source);
+  g_async_queue_unref (worker->replies);
+  g_cond_clear (&worker->wake);
+  g_mutex_clear (&worker->lock);
+  g_free (worker);
+}
+
 static void *
 work (void *data)
 {
@@ -200,6 +224,12 @@ work (void *data)
         }
       else
         free_reply (reply);
+    }
+
+  if (worker->abandoned)
+    {
+      destroy_worker (worker);
+      g_atomic_int_add (&abandoned_count, -1);
     }
   return NULL;
 }
@@ -247,23 +277,43 @@ mayfly_worker_new (MayflyReplyFunc func, void *user_data)
   return worker;
 }
 
+/* Call it with the lock held. */
+static gboolean
+is_in_slow_tick (const MayflyWorker *worker)
+{
+  return worker->ticking_since_us != 0 && g_get_monotonic_time () - worker->ticking_since_us > SLOW_TICK_US;
+}
+
+gboolean
+mayfly_worker_is_worth_replacing (MayflyWorker *worker)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+
+  return is_in_slow_tick (worker) && g_atomic_int_get (&abandoned_count) < MAX_ABANDONED;
+}
+
 void
 mayfly_worker_free (MayflyWorker *worker)
 {
+  GThread *thread = worker->thread;
+
+  g_source_destroy (worker->source);
   g_mutex_lock (&worker->lock);
+
+  gboolean abandoned = worker->abandoned = worker->ticking_since_us != 0;
+
+  g_atomic_int_add (&abandoned_count, abandoned);
   worker->quitting = TRUE;
   g_cond_signal (&worker->wake);
   g_mutex_unlock (&worker->lock);
-  g_thread_join (worker->thread);
 
-  g_clear_pointer (&worker->waiting.timeline, mf_timeline_unref);
-  mf_playhead_free (worker->playhead);
-  g_source_destroy (worker->source);
-  g_source_unref (worker->source);
-  g_async_queue_unref (worker->replies);
-  g_cond_clear (&worker->wake);
-  g_mutex_clear (&worker->lock);
-  g_free (worker);
+  if (abandoned)
+    g_thread_unref (thread);
+  else
+    {
+      g_thread_join (thread);
+      destroy_worker (worker);
+    }
 }
 
 void

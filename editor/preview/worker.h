@@ -38,7 +38,11 @@ typedef struct
 typedef void (*MayflyReplyFunc) (const MayflyReply *reply, void *user_data);
 
 MayflyWorker *mayfly_worker_new (MayflyReplyFunc func, void *user_data);
+/* A tick cannot be interrupted, so a thread that is in one is not waited for: it ends by itself, and never replies. */
 void mayfly_worker_free (MayflyWorker *worker);
+
+/* Whether it is so long in one tick that a new worker would answer sooner, and not too many have been left so. */
+gboolean mayfly_worker_is_worth_replacing (MayflyWorker *worker);
 void mayfly_worker_submit (MayflyWorker *worker, const MayflyRequest *request);
 
 /* How far the seek under way has come, once the picture has been waiting noticeably long; otherwise -1. */

@@ -37,6 +37,8 @@ update_drag (GtkGestureDrag *gesture, double offset_x, double offset_y, MayflyCh
   x += offset_x;
   if (self->drag == MAYFLY_CHART_SCRUBBING)
     mayfly_preview_seek (self->preview, time_within (self, x));
+  else if (self->drag == MAYFLY_CHART_EDITING_WAVE)
+    mayfly_chart_drag_wave (self, offset_x);
   else if (self->drag == MAYFLY_CHART_PANNING)
     mayfly_chart_show (self, mayfly_chart_get_span (self), self->anchor, x);
   else if (self->drag == MAYFLY_CHART_MARKING_LOOP && fabs (x - mayfly_chart_get_x (self, self->anchor)) > 2)
@@ -61,6 +63,15 @@ begin_drag (GtkGestureDrag *gesture, double x, double y, MayflyChart *self)
     return;
   else if (is_on_loop_end (self, x, y, &self->anchor))
     self->drag = MAYFLY_CHART_MARKING_LOOP;
+  else if (mayfly_chart_find_wave_bar (self, x, y, &self->held_bar, &self->held_grip))
+    {
+      mayfly_document_flush (self->document);
+      mayfly_selection_select (self->selection, self->held_bar.zone);
+      self->drag = MAYFLY_CHART_EDITING_WAVE;
+      self->bar_moved = FALSE;
+    }
+  else if (mayfly_chart_find_wave_row (self, y) != NULL)
+    return;
   else if (modifiers & GDK_SHIFT_MASK)
     {
       self->drag = MAYFLY_CHART_MARKING_LOOP;
@@ -79,19 +90,51 @@ begin_drag (GtkGestureDrag *gesture, double x, double y, MayflyChart *self)
 static void
 end_drag (MayflyChart *self)
 {
+  mayfly_chart_drop_wave (self, TRUE);
   if (self->drag == MAYFLY_CHART_SCRUBBING && self->was_playing)
     mayfly_preview_set_playing (self->preview, TRUE);
   self->drag = MAYFLY_CHART_IDLE;
 }
 
+/* A double click opens a wave in the inspector, or adds one. */
+static void
+release_click (GtkGestureClick *gesture, int count, double x, double y, MayflyChart *self)
+{
+  const MayflyWaveRow *row = mayfly_chart_find_wave_row (self, y);
+  MayflyWaveBar bar;
+  MayflyWaveGrip grip;
+
+  if (count != 2 || row == NULL)
+    return;
+
+  if (mayfly_chart_find_wave_bar (self, x, y, &bar, &grip))
+    {
+      g_autofree char *path = g_strdup_printf ("waves/%u/count", bar.index);
+
+      mayfly_selection_reveal (self->selection, bar.zone, path);
+    }
+  else
+    mayfly_chart_add_wave (self, row, x);
+}
+
+static const char *
+choose_cursor (MayflyChart *self, double x, double y)
+{
+  double other_end;
+  MayflyWaveBar bar;
+  MayflyWaveGrip grip;
+
+  if (mayfly_chart_find_wave_bar (self, x, y, &bar, &grip))
+    return grip == MAYFLY_WAVE_MIDDLE ? "grab" : "ew-resize";
+  return is_on_loop_end (self, x, y, &other_end) ? "ew-resize" : NULL;
+}
+
 static void
 move_pointer (GtkEventControllerMotion *controller, double x, double y, MayflyChart *self)
 {
-  double other_end;
-
   self->pointer_x = x;
   if (self->drag == MAYFLY_CHART_IDLE)
-    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), is_on_loop_end (self, x, y, &other_end) ? "ew-resize" : NULL);
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), choose_cursor (self, x, y));
 }
 
 static void
@@ -144,7 +187,9 @@ press_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifier
   if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return FALSE;
 
-  if ((key == GDK_KEY_Left || key == GDK_KEY_Right) && (modifiers & GDK_SHIFT_MASK))
+  if (key == GDK_KEY_Escape && self->drag == MAYFLY_CHART_EDITING_WAVE)
+    mayfly_chart_drop_wave (self, FALSE);
+  else if ((key == GDK_KEY_Left || key == GDK_KEY_Right) && (modifiers & GDK_SHIFT_MASK))
     skip (self, key == GDK_KEY_Left ? -1 : 1);
   else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
     mayfly_preview_step (self->preview, key == GDK_KEY_Left ? -1 : 1);
@@ -168,6 +213,7 @@ mayfly_chart_add_controllers (MayflyChart *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   GtkGesture *drag = gtk_gesture_drag_new ();
+  GtkGesture *click = gtk_gesture_click_new ();
   GtkGesture *pinch = gtk_gesture_zoom_new ();
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
@@ -177,6 +223,7 @@ mayfly_chart_add_controllers (MayflyChart *self)
   g_signal_connect (drag, "drag-begin", G_CALLBACK (begin_drag), self);
   g_signal_connect (drag, "drag-update", G_CALLBACK (update_drag), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (end_drag), self);
+  g_signal_connect (click, "released", G_CALLBACK (release_click), self);
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (begin_pinch), self);
   g_signal_connect (pinch, "scale-changed", G_CALLBACK (update_pinch), self);
   g_signal_connect (motion, "enter", G_CALLBACK (move_pointer), self);
@@ -185,6 +232,7 @@ mayfly_chart_add_controllers (MayflyChart *self)
   g_signal_connect (keys, "key-pressed", G_CALLBACK (press_key), self);
 
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (pinch));
   gtk_widget_add_controller (widget, motion);
   gtk_widget_add_controller (widget, wheel);

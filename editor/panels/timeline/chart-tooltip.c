@@ -71,6 +71,45 @@ describe_input (const MfLevel *level, const MfInput *input)
                           node != MF_NO_NODE ? mf_level_get_node_name (level, node) : input->node, time);
 }
 
+static char *
+describe_wave (MayflyChart *self, const MayflyWaveRow *row, double x, double y)
+{
+  const char *name = mayfly_document_get_label (self->document, row->zone);
+  MayflyWaveBar bar;
+  MayflyWaveGrip grip;
+
+  if (!mayfly_chart_find_wave_bar (self, x, y, &bar, &grip))
+    return g_strdup_printf (_ ("Double-click to add a wave to %s"), name);
+
+  double clock = bar.wave.at + (double) bar.repeat * bar.wave.every;
+  guint count = mayfly_wave_get_count (&bar.wave, bar.repeat);
+  g_autofree char *start = mayfly_time_format (mayfly_wave_row_get_time (row, clock, NULL));
+  g_autofree char *over = mayfly_time_format (bar.wave.over);
+  g_autofree char *what = g_strdup_printf (
+      ngettext ("%s, wave %u: %u spawn at %s, over %s", "%s, wave %u: %u spawns at %s, over %s", count), name,
+      bar.index + 1, count, start, over);
+
+  return g_strjoin ("\n", what,
+                    !bar.reached     ? _ ("The zone is disabled before its clock gets there")
+                    : bar.repeat > 0 ? _ ("Drag this repeat to change the interval")
+                                     : _ ("Drag it or an end of it. Double-click for its numbers."),
+                    NULL);
+}
+
+static void
+append_zones (GString *text, const MfHistory *history, gint64 place)
+{
+  for (guint i = 0; i < history->zone_count; i++)
+    if (history->zone_populations[i][place] > 0)
+      {
+        g_string_append_c (text, '\n');
+        /* Translators: a zone's name, and how many shapes it has. */
+        g_string_append_printf (text, C_ ("zone and count", "%s: %u"),
+                                mf_level_get_node_name (history->level, history->zones[i]),
+                                history->zone_populations[i][place]);
+      }
+}
+
 static void
 append_forecast (GString *text, const MfForecast *forecast, double time)
 {
@@ -107,6 +146,8 @@ describe_population (MayflyChart *self, const MfHistory *history, double time)
   g_string_printf (text, ngettext ("%u shape at %s", "%u shapes at %s", population), population, when);
   g_string_append_c (text, '\n');
   g_string_append_printf (text, _ ("%u growing, %u adult, %u dying"), census.growing, census.adult, census.dying);
+  if (self->by_zone)
+    append_zones (text, history, tick / history->stride);
   if (forecast != NULL)
     append_forecast (text, forecast, time);
   return g_string_free (text, FALSE);
@@ -122,8 +163,10 @@ mayfly_chart_describe (MayflyChart *self, double x, double y)
 
   if (y < MAYFLY_CHART_RULER_HEIGHT || history == NULL)
     return g_strdup (_ ("Drag to move in time, or with Shift to mark a loop. Scroll to zoom."));
+  if (mayfly_chart_find_wave_row (self, y) != NULL)
+    return describe_wave (self, mayfly_chart_find_wave_row (self, y), x, y);
   if (below_plot > 1)
-    return describe_lane (self, history, x, (int) (below_plot - 2) / MAYFLY_CHART_LANE_HEIGHT);
+    return describe_lane (self, history, x, (int) (y - mayfly_chart_get_lanes_top (self) - 2) / MAYFLY_CHART_LANE_HEIGHT);
   for (guint i = 0; i < count && below_plot > -14; i++)
     if (fabs (mayfly_chart_get_x (self, inputs[i].time) - x) <= REACH)
       return describe_input (history->level, &inputs[i]);

@@ -47,9 +47,15 @@ mayfly_chart_get_history (MayflyChart *self)
 }
 
 double
-mayfly_chart_get_plot_bottom (MayflyChart *self)
+mayfly_chart_get_lanes_top (MayflyChart *self)
 {
   return gtk_widget_get_height (GTK_WIDGET (self)) - 4 - self->lane_count * MAYFLY_CHART_LANE_HEIGHT;
+}
+
+double
+mayfly_chart_get_plot_bottom (MayflyChart *self)
+{
+  return mayfly_chart_get_lanes_top (self) - self->waves.count * MAYFLY_CHART_WAVE_ROW_HEIGHT;
 }
 
 GdkRGBA
@@ -117,6 +123,32 @@ show_length (MayflyChart *self)
   show_time (self);
 }
 
+static void
+show_waves (MayflyChart *self)
+{
+  int filled_before = self->waves.filled_count;
+
+  mayfly_wave_rows_update (&self->waves, self->selection, mayfly_chart_get_history (self));
+  if (self->waves.filled_count != filled_before)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+  repaint (self);
+}
+
+void
+mayfly_chart_set_by_zone (MayflyChart *self, gboolean by_zone)
+{
+  g_return_if_fail (MAYFLY_IS_CHART (self));
+
+  self->by_zone = by_zone;
+  repaint (self);
+}
+
+static void
+keep_dragged_wave (MayflyChart *self)
+{
+  mayfly_chart_drop_wave (self, TRUE);
+}
+
 /* Nodes get lanes in document order, and share them once there are too many. */
 static void
 show_chart_data (MayflyChart *self)
@@ -135,7 +167,7 @@ show_chart_data (MayflyChart *self)
     gtk_widget_queue_resize (GTK_WIDGET (self));
   self->lane_count = MIN (taken, MAYFLY_CHART_MAX_LANES);
   self->lanes_shared = taken > MAYFLY_CHART_MAX_LANES;
-  repaint (self);
+  show_waves (self);
 }
 
 static void
@@ -146,13 +178,18 @@ seek_to_handle (MayflyChart *self)
 }
 
 void
-mayfly_chart_set_preview (MayflyChart *self, MayflyPreview *preview)
+mayfly_chart_set_preview (MayflyChart *self, MayflyPreview *preview, MayflySelection *selection)
 {
   static const char *const backdrop_signals[] = { "marks-changed", "notify::looping", "notify::story" };
 
   g_return_if_fail (MAYFLY_IS_CHART (self) && self->preview == NULL);
 
   self->preview = g_object_ref (preview);
+  self->selection = g_object_ref (selection);
+  self->document = mayfly_selection_get_document (selection);
+  g_signal_connect_object (selection, "changed", G_CALLBACK (show_waves), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (show_waves), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "flush", G_CALLBACK (keep_dragged_wave), self, G_CONNECT_SWAPPED);
   for (guint i = 0; i < G_N_ELEMENTS (backdrop_signals); i++)
     g_signal_connect_object (preview, backdrop_signals[i], G_CALLBACK (repaint), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "notify::time", G_CALLBACK (show_time), self, G_CONNECT_SWAPPED);
@@ -205,7 +242,10 @@ static void
 mayfly_chart_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
                       int *minimum_baseline, int *natural_baseline)
 {
-  int lanes = MAYFLY_CHART (widget)->lane_count * MAYFLY_CHART_LANE_HEIGHT;
+  MayflyChart *self = MAYFLY_CHART (widget);
+
+  /* The empty row of a selected zone is taken from the plot, so that selecting moves no other panel. */
+  int lanes = self->lane_count * MAYFLY_CHART_LANE_HEIGHT + self->waves.filled_count * MAYFLY_CHART_WAVE_ROW_HEIGHT;
 
   if (orientation == GTK_ORIENTATION_VERTICAL)
     *minimum = *natural = MAX (HEIGHT, MAYFLY_CHART_RULER_HEIGHT + MIN_PLOT_HEIGHT + lanes);
@@ -249,6 +289,8 @@ mayfly_chart_dispose (GObject *object)
   g_clear_pointer (&self->backdrop, gsk_render_node_unref);
   g_clear_pointer (&self->lanes, g_free);
   g_clear_object (&self->preview);
+  g_clear_object (&self->selection);
+  mayfly_wave_rows_clear (&self->waves);
   G_OBJECT_CLASS (mayfly_chart_parent_class)->dispose (object);
 }
 

@@ -12,13 +12,15 @@
 #include "panels/timeline/time-text.h"
 #include "render/palette.h"
 
+#define MOST_LINKS 8
+
 struct _MayflyStoryCard
 {
   GtkBox parent_instance;
 
   MayflyPreview *preview;
   MayflySelection *selection;
-  GtkLabel *title, *durations, *present, *fate;
+  GtkLabel *title, *durations, *present, *fate, *family, *hits;
   GtkWidget *focal_button;
 };
 
@@ -37,16 +39,98 @@ link_to_node (const MfLevel *level, int node)
   return g_markup_printf_escaped ("<a href='%d'>%s</a>", node, mf_level_get_node_name (level, node));
 }
 
+/* A link is a node's number, "parent", or "offspring" or "hit" and a place in that list. */
 static gboolean
 follow_link (MayflyStoryCard *self, const char *uri)
 {
   const MfStory *story = mayfly_preview_get_story (self->preview);
   MayflyDocument *document = mayfly_selection_get_document (self->selection);
+  int number = (int) g_ascii_strtoll (uri + strcspn (uri, "0123456789"), NULL, 10);
 
-  if (story != NULL)
-    mayfly_selection_select (
-        self->selection, mayfly_document_get_node_key (document, story->level, (int) g_ascii_strtoll (uri, NULL, 10)));
+  if (story == NULL)
+    return TRUE;
+
+  if (g_str_equal (uri, "parent"))
+    mayfly_preview_go_to_shape (self->preview, story->parent.key, story->parent.tick);
+  else if (g_str_has_prefix (uri, "offspring"))
+    mayfly_preview_go_to_shape (self->preview, story->offspring[number].key, story->offspring[number].tick);
+  else if (g_str_has_prefix (uri, "hit"))
+    mayfly_preview_go_to_shape (self->preview, story->shape.key, story->hits[number].tick);
+  else
+    mayfly_selection_select (self->selection, mayfly_document_get_node_key (document, story->level, number));
   return TRUE;
+}
+
+/* Appends a link to the offspring, named by its zone wherever that changes, and else by its number. */
+static void
+append_offspring (GString *links, const MfStory *story, guint place)
+{
+  const MfRelative *child = &story->offspring[place];
+  g_autofree char *when = mayfly_tick_format (story->level, child->tick);
+  g_autofree char *zone = g_markup_escape_text (mf_level_get_node_name (story->level, child->zone), -1);
+  g_autofree char *tip = g_markup_printf_escaped (_ ("Go to its birth at %s"), when);
+
+  if (place == 0 || child->zone != child[-1].zone)
+    g_string_append_printf (links, place == 0 ? "%s" : ", %s", zone);
+  g_string_append_printf (links, " <a href='offspring%u' title=\"%s\">%u</a>", place, tip, place + 1);
+}
+
+static char *
+tell_family (const MfStory *story)
+{
+  GString *markup = g_string_new (NULL);
+  g_autoptr (GString) links = g_string_new (NULL);
+
+  if (story->has_parent && story->parent.zone == MF_NO_NODE)
+    g_string_append (markup, _ ("Its parent was gone at birth"));
+  else if (story->has_parent)
+    {
+      g_autofree char *link =
+          g_markup_printf_escaped ("<a href='parent'>%s</a>", mf_level_get_node_name (story->level, story->parent.zone));
+
+      g_string_printf (markup, _ ("Parent from %s"), link);
+    }
+
+  for (guint i = 0; i < MIN (story->offspring_count, MOST_LINKS); i++)
+    append_offspring (links, story, i);
+  if (story->offspring_total > MOST_LINKS)
+    g_string_append (links, " …");
+  if (story->offspring_total > 0)
+    {
+      g_autofree char *count = mayfly_count_format (story->offspring_total);
+
+      g_string_append (markup, markup->len > 0 ? " · " : "");
+      /* Translators: how many there are, and links to the first of them. */
+      g_string_append_printf (markup, ngettext ("%s offspring: %s", "%s offspring: %s", story->offspring_total), count,
+                              links->str);
+    }
+  return g_string_free (markup, FALSE);
+}
+
+static char *
+tell_hits (const MfStory *story)
+{
+  g_autofree char *count = mayfly_count_format (story->hit_total);
+  g_autoptr (GString) links = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (story->hit_count, MOST_LINKS); i++)
+    {
+      const MfHit *hit = &story->hits[i];
+      g_autofree char *when = mayfly_tick_format (story->level, hit->tick);
+      g_autofree char *link = g_markup_printf_escaped ("<a href='hit%u'>%s</a>", i, when);
+      g_autofree char *barrier = link_to_node (story->level, hit->barrier);
+
+      g_string_append (links, i > 0 ? ", " : "");
+      if (i > 0 && hit->barrier == hit[-1].barrier)
+        g_string_append (links, link);
+      else
+        /* Translators: a barrier's name, and when a shape touches it. */
+        g_string_append_printf (links, C_ ("hit", "%s at %s"), barrier, link);
+    }
+  if (story->hit_total > MOST_LINKS)
+    g_string_append (links, " …");
+  return story->hit_total == 0 ? g_strdup ("")
+                               : g_strdup_printf (ngettext ("%s hit: %s", "%s hits: %s", story->hit_total), count, links->str);
 }
 
 static char *
@@ -115,6 +199,36 @@ tell_present (const MfStory *story, const MayflyFrame *frame)
   return g_strdup_printf ("%s · %s", state, orbit);
 }
 
+/* Where the zone's limit and the level's can both destroy it, the simulation does not say which did. */
+static char *
+tell_limit (const MfStory *story, const char *when)
+{
+  const MfLevelDefinition *level = mf_level_get_definition (story->level);
+  const MfNodeExtra *own = level->extras[story->shape.zone];
+  g_autofree char *zone = link_to_node (story->level, story->shape.zone);
+
+  if (own->limit == 0 || own->limit_policy == MF_LIMIT_WAIT || story->shape.satellite > 0)
+    return g_strdup_printf (_ ("the limit, at %s"), when);
+  if (level->population_limit > 0 && level->limit_policy != MF_LIMIT_WAIT)
+    return g_strdup_printf (_ ("the limit of %s or of the level, at %s"), zone, when);
+  return g_strdup_printf (_ ("the limit of %s, at %s"), zone, when);
+}
+
+static char *
+tell_destruction (const MfStory *story, const char *when)
+{
+  if (story->destroyer == MF_DESTROYER_INPUT)
+    return g_strdup_printf (_ ("you destroyed it at %s"), when);
+  if (story->destroyer == MF_DESTROYER_RATE)
+    return g_strdup_printf (_ ("the destruction rate, at %s"), when);
+  if (story->destroyer == MF_DESTROYER_NONE)
+    return g_strdup_printf (_ ("destroyed at %s"), when);
+
+  g_autofree char *node = link_to_node (story->level, story->destroyed_by);
+
+  return g_strdup_printf (_ ("destroyed by %s at %s"), node, when);
+}
+
 static char *
 tell_cause (const MfStory *story)
 {
@@ -124,9 +238,9 @@ tell_cause (const MfStory *story)
   if (story->cause == MF_CAUSE_AGE)
     return g_strdup_printf (_ ("old age, at %s"), when);
   if (story->cause == MF_CAUSE_LIMIT)
-    return g_strdup_printf (_ ("the limit, at %s"), when);
+    return tell_limit (story, when);
   if (story->by == MF_NO_NODE)
-    return g_strdup_printf (_ ("destroyed at %s"), when);
+    return tell_destruction (story, when);
 
   g_autofree char *zone = link_to_node (story->level, story->by);
 
@@ -167,6 +281,15 @@ show_present (MayflyStoryCard *self)
   gtk_label_set_label (self->present, present);
 }
 
+/* Takes over @markup, and hides the line if that is empty. */
+static void
+show_line (GtkLabel *label, char *markup)
+{
+  gtk_label_set_label (label, markup);
+  gtk_widget_set_visible (GTK_WIDGET (label), *markup != '\0');
+  g_free (markup);
+}
+
 static void
 show_story (MayflyStoryCard *self)
 {
@@ -180,6 +303,8 @@ show_story (MayflyStoryCard *self)
   gtk_label_set_label (self->title, origin);
   gtk_label_set_label (self->durations, durations);
   gtk_label_set_label (self->fate, fate);
+  show_line (self->family, story != NULL ? tell_family (story) : g_strdup (""));
+  show_line (self->hits, story != NULL ? tell_hits (story) : g_strdup (""));
   if (story != NULL)
     show_present (self);
   else
@@ -224,6 +349,8 @@ mayfly_story_card_class_init (MayflyStoryCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MayflyStoryCard, durations);
   gtk_widget_class_bind_template_child (widget_class, MayflyStoryCard, present);
   gtk_widget_class_bind_template_child (widget_class, MayflyStoryCard, fate);
+  gtk_widget_class_bind_template_child (widget_class, MayflyStoryCard, family);
+  gtk_widget_class_bind_template_child (widget_class, MayflyStoryCard, hits);
   gtk_widget_class_bind_template_child (widget_class, MayflyStoryCard, focal_button);
   gtk_widget_class_bind_template_callback (widget_class, follow_link);
 }

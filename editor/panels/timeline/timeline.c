@@ -156,6 +156,25 @@ zoom (GtkWidget *widget, const char *action, GVariant *factor)
 }
 
 static void
+stack_by_zone (MayflyChart *chart, GParamSpec *pspec, GAction *action)
+{
+  g_autoptr (GVariant) state = g_action_get_state (action);
+
+  mayfly_chart_set_by_zone (chart, g_variant_get_boolean (state));
+}
+
+void
+mayfly_timeline_add_actions (MayflyTimeline *self, GActionMap *map)
+{
+  g_return_if_fail (MAYFLY_IS_TIMELINE (self));
+
+  g_autoptr (GSimpleAction) action = g_simple_action_new_stateful ("chart-by-zone", NULL, g_variant_new_boolean (FALSE));
+
+  g_signal_connect_object (action, "notify::state", G_CALLBACK (stack_by_zone), self->chart, G_CONNECT_SWAPPED);
+  g_action_map_add_action (map, G_ACTION (action));
+}
+
+static void
 mayfly_timeline_finalize (GObject *object)
 {
   MayflyTimeline *self = MAYFLY_TIMELINE (object);
@@ -219,7 +238,7 @@ mayfly_timeline_new (MayflyDocument *document, MayflySelection *selection, Mayfl
 
   self->document = g_object_ref (document);
   self->preview = g_object_ref (preview);
-  mayfly_chart_set_preview (self->chart, preview);
+  mayfly_chart_set_preview (self->chart, preview, selection);
   mayfly_work_status_set_preview (self->status, preview);
   mayfly_story_card_set_preview (self->story, preview, selection);
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++)

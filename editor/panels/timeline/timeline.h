@@ -14,4 +14,7 @@ G_DECLARE_FINAL_TYPE (MayflyTimeline, mayfly_timeline, MAYFLY, TIMELINE, GtkBox)
 
 GtkWidget *mayfly_timeline_new (MayflyDocument *document, MayflySelection *selection, MayflyPreview *preview);
 
+/* Adds chart-by-zone (boolean state) to a window. */
+void mayfly_timeline_add_actions (MayflyTimeline *self, GActionMap *map);
+
 G_END_DECLS

@@ -33,6 +33,7 @@ show_work (MayflyWorkStatus *self)
     { _ ("Following it…"), mayfly_preview_get_story_progress (self->preview) },
     { _ ("Charting…"), mayfly_chart_data_get_recording_progress (chart_data) },
     { _ ("Forecasting…"), mayfly_chart_data_get_forecast_progress (chart_data) },
+    { _ ("Mapping heat…"), mayfly_chart_data_get_heat_progress (chart_data) },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (works); i++)
