@@ -8,8 +8,6 @@
 #include "analysis/sweep.h"
 #include "analysis/trend.h"
 
-#define N_CAUSES (MF_CAUSE_DESTROYED + 1)
-
 /* How one count went in one run. */
 typedef struct
 {
@@ -21,7 +19,7 @@ typedef struct
 typedef struct
 {
   guint32 peak;
-  guint32 died[N_CAUSES];
+  guint32 died[MF_N_CAUSES];
 } ZoneRun;
 
 typedef struct
@@ -153,7 +151,7 @@ count_parts (const Survey *survey, const MfSim *sim, guint number)
       MfZoneCounts counts = mf_sim_get_zone_counts (sim, g_array_index (survey->zones, int, i));
 
       zone->peak = MAX (tick > 0 ? zone->peak : 0, counts.population);
-      for (int cause = 0; tick == survey->options->last_tick && cause < N_CAUSES; cause++)
+      for (int cause = 0; tick == survey->options->last_tick && cause < MF_N_CAUSES; cause++)
         zone->died[cause] = MIN (counts.died[cause], G_MAXUINT32);
     }
 }
@@ -226,7 +224,7 @@ sum_up_zones (const Survey *survey, MfForecast *forecast, guint32 *values)
       for (guint run = 0; run < run_count; run++)
         values[run] = survey->zone_runs[(gsize) run * zone_count + i].peak;
       zone->peak = spread_of (values, run_count);
-      for (int cause = 0; cause < N_CAUSES; cause++)
+      for (int cause = 0; cause < MF_N_CAUSES; cause++)
         {
           for (guint run = 0; run < run_count; run++)
             values[run] = survey->zone_runs[(gsize) run * zone_count + i].died[cause];

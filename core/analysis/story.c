@@ -270,7 +270,8 @@ reach_birth (Follower *follower, guint64 key, gint64 birth_tick)
   for (guint i = 0; story->has_parent && i < gone->len; i++)
     if (g_array_index (gone, MfRelative, i).key == story->parent.key)
       story->parent = g_array_index (gone, MfRelative, i);
-  if (story->has_parent && mf_sim_get_shape (follower->sim, mf_sim_find_shape (follower->sim, story->parent.key), &shape))
+  if (story->has_parent
+      && mf_sim_get_shape (follower->sim, mf_sim_find_shape (follower->sim, story->parent.key), &shape))
     {
       story->parent.zone = shape.zone;
       memcpy (story->parent.position, shape.position, sizeof shape.position);

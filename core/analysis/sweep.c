@@ -112,8 +112,8 @@ work (void *data)
 
   while (take_run (&worker))
     {
-      g_autoptr (MfTimeline) timeline =
-          mf_timeline_new (worker.sweep->level, options->first_seed + worker.number, options->inputs, options->input_count, 0);
+      g_autoptr (MfTimeline) timeline = mf_timeline_new (worker.sweep->level, options->first_seed + worker.number,
+                                                         options->inputs, options->input_count, 0);
 
       if (worker.playhead == NULL)
         worker.playhead = mf_playhead_new (timeline);

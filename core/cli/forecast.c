@@ -46,7 +46,7 @@ read_options (const Call *call, MfForecastOptions *options)
 
   if (!mf_cli_parse_integer ("--seeds", call->seeds, 1, MF_FORECAST_MAX_SEEDS, &seeds)
       || !mf_cli_parse_integer ("--first-seed", call->first_seed, 0, G_MAXUINT32 - (seeds - 1), &first_seed)
-      
+
       || !mf_cli_parse_integer ("--threads", call->threads, 1, MAX_THREADS, &threads))
     return FALSE;
   for (char **text = call->budgets; text != NULL && *text != NULL; text++)
@@ -145,7 +145,7 @@ print_node_key (const MfLevel *level, int node, gboolean first)
 {
   g_autoptr (GString) key = g_string_new (first ? "" : ",");
 
-  mf_append_quoted (key, mf_level_get_node_id (level, node));
+  mf_append_json_text (key, mf_level_get_node_id (level, node));
   printf ("%s:{", key->str);
 }
 
@@ -189,7 +189,7 @@ print_heat_map (const MfHeatMap *map, const MfHeatPicture *picture)
     const char *name;
     double value;
   } figures[] = {
-    { "x", picture->x },         { "z", picture->z },   { "width", picture->metres }, { "grid", picture->grid_step },
+    { "x", picture->x },        { "z", picture->z },   { "width", picture->metres }, { "grid", picture->grid_step },
     { "cell", map->cell_size }, { "most", map->most }, { "total", map->total },
   };
   char number[MF_NUMBER_SIZE];
@@ -202,7 +202,8 @@ print_heat_map (const MfHeatMap *map, const MfHeatPicture *picture)
 
 /* @map is NULL, or what @picture shows. */
 static void
-print_forecast (const MfForecast *forecast, const MfLevel *level, const MfForecastOptions *options, const MfHeatMap *map, const MfHeatPicture *picture)
+print_forecast (const MfForecast *forecast, const MfLevel *level, const MfForecastOptions *options,
+                const MfHeatMap *map, const MfHeatPicture *picture)
 {
   char time[MF_NUMBER_SIZE];
 

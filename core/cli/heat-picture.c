@@ -50,7 +50,8 @@ choose_view (const MfHeatMap *map, MfSim *sim)
   Bounds bounds = { { map->x, map->z },
                     { map->x + map->columns * map->cell_size, map->z + map->rows * map->cell_size } };
   double reach = MAX (MAX (map->columns, map->rows) * map->cell_size, LEAST_REACH);
-  Bounds near = { { bounds.low[0] - reach, bounds.low[1] - reach }, { bounds.high[0] + reach, bounds.high[1] + reach } };
+  Bounds near = { { bounds.low[0] - reach, bounds.low[1] - reach },
+                  { bounds.high[0] + reach, bounds.high[1] + reach } };
 
   for (int node = 0; node < mf_level_get_node_count (mf_sim_get_level (sim)); node++)
     {

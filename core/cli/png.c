@@ -1,4 +1,5 @@
-/* Writes the three chunks of a plain PNG. GIO compresses them, so that the command line needs no library for pictures. */
+/* Writes the three chunks of a plain PNG. GIO compresses them, so that the command line needs no library for pictures.
+ */
 
 #include "cli/png.h"
 

@@ -31,8 +31,9 @@ struct _MayflyWorkspace
 G_DEFINE_FINAL_TYPE (MayflyWorkspace, mayfly_workspace, ADW_TYPE_BIN)
 
 /* The actions whose states last from one window to the next. */
-static const char *const view_actions[] = { "local-axes", "snap",       "snap-metres", "snap-degrees", "color-by",
-                                            "show-grid",  "show-nodes", "show-names",  "show-paths",   "mute" };
+static const char *const view_actions[] = { "local-axes", "snap",      "snap-metres",  "snap-degrees",
+                                            "color-by",   "show-grid", "show-nodes",   "show-names",
+                                            "show-paths", "mute",      "chart-by-zone" };
 
 static void
 tell (GtkWidget *workspace, const char *text)
@@ -70,6 +71,7 @@ add_panels (MayflyWorkspace *self)
   self->sound_check = mayfly_sound_check_new (self->document);
 
   adw_bin_set_child (self->timeline, mayfly_timeline_new (self->document, self->selection, self->preview));
+  mayfly_timeline_add_actions (MAYFLY_TIMELINE (adw_bin_get_child (self->timeline)), self->actions);
 }
 
 static void

@@ -5,7 +5,7 @@
 #include "preview/job.h"
 
 #define WATCH_INTERVAL_MS 250
-#define FORECAST_DELAY_MS 250   /* lets a drag go by */
+#define FORECAST_DELAY_MS 250 /* lets a drag go by */
 #define HEAT_MAP_SIDE 128
 #define FORECAST_INTERVALS 2000 /* finer than the chart's pixels */
 

@@ -1,5 +1,5 @@
-/* What the timeline's chart shows: the history of the previewed run, and the forecast over many seeds, with its heat map. All are
- * worked out in the background, and the old ones stay until there are new ones.
+/* What the timeline's chart shows: the history of the previewed run, and the forecast over many seeds, with its heat
+ * map. All are worked out in the background, and the old ones stay until there are new ones.
  *
  * Signal: "changed" (), for anything that these functions return. */
 

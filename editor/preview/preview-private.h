@@ -54,6 +54,10 @@ struct _MayflyPreview
 /* Asks for the frame at `target`. */
 void mayfly_preview_submit (MayflyPreview *self, MayflyMove move);
 
+/* Call it before asking for what makes the worker's present tick useless: if that is a slow one, it is not waited for.
+ */
+void mayfly_preview_abandon_slow_tick (MayflyPreview *self);
+
 /* Takes on the document's latest level. */
 void mayfly_preview_follow_level (MayflyPreview *self);
 

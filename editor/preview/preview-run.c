@@ -13,6 +13,7 @@ replace_timeline (MayflyPreview *self, gboolean same_but_for_seed)
   self->timeline = mf_timeline_new (self->level, self->seed, (MfInput *) self->inputs->data, self->inputs->len,
                                     MF_CHECKPOINT_BUDGET);
   self->picked = MF_NO_SHAPE;
+  mayfly_preview_abandon_slow_tick (self);
   mayfly_preview_submit (self, MAYFLY_MOVE_SEEK);
   mayfly_preview_outdate_story (self);
   mayfly_chart_data_invalidate (self->chart_data, same_but_for_seed);

@@ -131,6 +131,15 @@ take_reply (const MayflyReply *reply, void *data)
     g_signal_emit (self, event_signal, 0, reply->frame->level, &g_array_index (reply->events, MfEvent, i));
 }
 
+void
+mayfly_preview_abandon_slow_tick (MayflyPreview *self)
+{
+  if (!mayfly_worker_is_worth_replacing (self->worker))
+    return;
+  mayfly_worker_free (self->worker);
+  self->worker = mayfly_worker_new (take_reply, self);
+}
+
 MayflyFrame *
 mayfly_preview_get_frame (MayflyPreview *self)
 {
@@ -172,6 +181,7 @@ mayfly_preview_stop_work (MayflyPreview *self)
   if (mayfly_preview_is_settled (self) || (self->playing && self->progress < 0))
     return;
   mayfly_preview_set_playing (self, FALSE);
+  mayfly_preview_abandon_slow_tick (self);
   mayfly_preview_submit (self, MAYFLY_MOVE_HALT);
 }
 

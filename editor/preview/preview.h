@@ -85,6 +85,9 @@ void mayfly_preview_clear_inputs (MayflyPreview *self);
  * key is known. */
 void mayfly_preview_select_shape (MayflyPreview *self, MfShapeId id);
 
+/* Pauses at @tick, and selects the shape with that key. */
+void mayfly_preview_go_to_shape (MayflyPreview *self, guint64 key, gint64 tick);
+
 /* The selected shape's story, with its path, or NULL. It holds until "story" next notifies. */
 const MfStory *mayfly_preview_get_story (MayflyPreview *self);
 

@@ -27,9 +27,9 @@ struct MayflyWorker
   MayflyRequest waiting; /* none if its timeline is NULL */
   gboolean quitting;
   double fraction;
-  gint64 seek_start_us; /* 0 while there is no seek */
+  gint64 seek_start_us;    /* 0 while there is no seek */
   gint64 ticking_since_us; /* when it last could have been stopped; 0 while it is in no tick */
-  gboolean abandoned; /* so that the thread is to free all this */
+  gboolean abandoned;      /* so that the thread is to free all this */
 
   /* The thread's own. */
   MfPlayhead *playhead;

@@ -7,6 +7,7 @@ editor_sources += files(
   'drag.c',
   'gizmo-sketch.c',
   'gizmo.c',
+  'heat.c',
   'manipulation.c',
   'markers.c',
   'navigation.c',

@@ -25,7 +25,8 @@ mayfly_sample_level (MfLevel *level)
 
   for (int second = 1; second <= SAMPLE_SECONDS && g_get_monotonic_time () < deadline; second++)
     {
-      mf_sim_run_to (sim, mf_level_tick_at (level, second));
+      while (mf_sim_get_tick (sim) < mf_level_tick_at (level, second) && g_get_monotonic_time () < deadline)
+        mf_sim_step (sim);
       /* Of moments about as full, the later has spread farther. */
       if (mf_sim_get_counts (sim).population >= 0.9 * fullest->counts.population)
         {

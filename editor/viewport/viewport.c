@@ -10,6 +10,7 @@
 #include "preview/foresight.h"
 #include "render/framing.h"
 #include "viewport/compass.h"
+#include "viewport/heat.h"
 #include "viewport/status-line.h"
 #include "widgets/stylesheet.h"
 
@@ -23,6 +24,7 @@ struct _MayflyViewport
   MayflyStatusLine *status_line;
   GtkMenuButton *view_button;
   GtkWidget *empty_hint;
+  GtkLabel *heat_legend;
 
   MayflyDocument *document;
   MayflySelection *selection;
@@ -164,6 +166,7 @@ get_choice (MayflyViewport *self, const char *action, const char *second, const 
 static void
 apply_settings (MayflyViewport *self)
 {
+  int heat = get_choice (self, "heat-map", "lives", "deaths");
   MayflyToolSettings settings = {
     .tool = get_choice (self, "tool", "rotate", "scale"),
     .local = is_on (self, "local-axes"),
@@ -173,6 +176,9 @@ apply_settings (MayflyViewport *self)
 
   if (self->tools != NULL)
     mayfly_tools_configure (self->tools, &settings);
+  if (self->preview != NULL)
+    mayfly_chart_data_want_heat_map (mayfly_preview_get_chart_data (self->preview), heat > 0,
+                                     heat == 2 ? MF_HEAT_DEATHS : MF_HEAT_LIVES);
   mayfly_canvas_set_coloring (self->canvas, get_choice (self, "color-by", "phase", "zone"));
   mayfly_canvas_set_grid (self->canvas, is_on (self, "show-grid"));
   mayfly_canvas_set_bare (self->canvas, !is_on (self, "show-nodes"));
@@ -186,6 +192,7 @@ static const GActionEntry action_entries[] = {
   { "snap-metres", NULL, "d", "0.5" },
   { "snap-degrees", NULL, "d", "15.0" },
   { "color-by", NULL, "s", "'own'" },
+  { "heat-map", NULL, "s", "'none'" },
   { "show-grid", NULL, NULL, "true" },
   { "show-nodes", NULL, NULL, "true" },
   { "show-names", NULL, NULL, "true" },
@@ -217,6 +224,31 @@ show_frame (MayflyViewport *self)
   mayfly_status_line_update (self->status_line, self->canvas);
   gtk_widget_queue_draw (GTK_WIDGET (self->markers));
   gtk_widget_set_visible (self->empty_hint, newest->node_count == 0);
+}
+
+static const MfHeatMap *
+get_heat_map (MayflyViewport *self)
+{
+  return mayfly_chart_data_get_heat_map (mayfly_preview_get_chart_data (self->preview));
+}
+
+static void
+show_heat_map (MayflyViewport *self)
+{
+  g_autofree char *legend = get_heat_map (self) != NULL ? mayfly_heat_map_describe (get_heat_map (self)) : NULL;
+
+  if (legend == NULL && !gtk_widget_get_visible (GTK_WIDGET (self->heat_legend)))
+    return;
+  gtk_label_set_text (self->heat_legend, legend != NULL ? legend : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->heat_legend), legend != NULL);
+  mayfly_canvas_redraw (self->canvas);
+}
+
+static void
+sketch_heat_map (MayflyViewport *self, const MayflyScene *scene, MayflySketch *sketch)
+{
+  if (get_heat_map (self) != NULL)
+    mayfly_sketch_heat_map (sketch, get_heat_map (self));
 }
 
 static void
@@ -255,6 +287,9 @@ start_if_complete (MayflyViewport *self)
   g_signal_connect_object (self->canvas, "sketch", G_CALLBACK (sketch_paths), self, G_CONNECT_SWAPPED);
   self->tools = mayfly_tools_new (self->canvas, self->markers, self->selection, self->preview);
   g_signal_connect_object (self->preview, "notify::frame", G_CALLBACK (show_frame), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (mayfly_preview_get_chart_data (self->preview), "changed", G_CALLBACK (show_heat_map), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->canvas, "sketch", G_CALLBACK (sketch_heat_map), self, G_CONNECT_SWAPPED);
   apply_settings (self);
   show_frame (self);
 }
@@ -340,6 +375,7 @@ mayfly_viewport_class_init (MayflyViewportClass *class)
   gtk_widget_class_bind_template_child (widget_class, MayflyViewport, status_line);
   gtk_widget_class_bind_template_child (widget_class, MayflyViewport, view_button);
   gtk_widget_class_bind_template_child (widget_class, MayflyViewport, empty_hint);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, heat_legend);
   gtk_widget_class_bind_template_callback (widget_class, on_view_changed);
 }
 

@@ -64,6 +64,56 @@ test_a_passed_budget_fails_with_seed_and_time (void)
   assert_contains (passed->out, "{\"time\":6,\"min\":60,\"median\":60,\"max\":60}]}");
 }
 
+/* An id may hold an equals sign. Ten a second make the 21st at 2.1 s. */
+static void
+test_a_zone_has_figures_and_a_budget (void)
+{
+  const char *level =
+      LEVEL ("\"nodes\": [{\"id\": \"g\", \"type\": \"group\", \"children\": ["
+             "{\"id\": \"a=\\\"b\", \"type\": \"box_zone\", \"rate\": 10},"
+             "{\"id\": \"c\", \"type\": \"box_zone\", \"rate\": 1}]}, {\"id\": \"p\", \"type\": \"prop\"}]");
+  g_autoptr (CliRun) met = forecast (level, "--seconds", "3", "--budget", "g=33", "--budget", "33");
+  g_autoptr (CliRun) passed = forecast (level, "--seconds", "3", "--budget", "c=3", "--budget", "a=\"b=20");
+  g_autoptr (CliRun) unknown = forecast (level, "--seconds", "3", "--budget", "d=3");
+  g_autoptr (CliRun) empty = forecast (level, "--seconds", "3", "--budget", "p=3");
+  g_autoptr (JsonNode) json = json_from_string (passed->out, NULL);
+
+  assert_status (met, 0);
+  assert_contains (met->out, "\"c\":{\"peak\":{\"min\":3,\"median\":3,\"max\":3},\"died\":{\"age\":{\"min\":0,");
+  assert_status (passed, 1);
+  g_assert_nonnull (json);
+  assert_contains (passed->out, "\"a=\\\"b\":{\"budget\":20,\"peak\":30,\"worst_seed\":1,\"over_budget\":32}");
+  assert_contains (passed->err, "passes it at 2.1 s");
+  assert_status (unknown, 2);
+  assert_contains (unknown->err, "no node with the id");
+  assert_status (empty, 2);
+}
+
+/* Ten a second, which last 1 s each, make 20 deaths by 3 s. */
+static void
+test_a_heat_map_is_written (void)
+{
+  const char *level = LEVEL (ZONE (", \"spawn\": {\"lifecycle\": {\"adult\": 1}}"));
+  g_autoptr (Scratch) scratch = scratch_new ();
+  const char *path = scratch_path (scratch, "heat.png");
+  g_autoptr (CliRun) run = forecast (level, "--seconds", "3", "--heat-map", path, "--of", "deaths");
+  g_autoptr (CliRun) nothing = forecast (level, "--seconds", "0", "--heat-map", scratch_path (scratch, "empty.png"));
+  g_autoptr (CliRun) alone = forecast (level, "--seconds", "3", "--of", "deaths");
+  g_autoptr (CliRun) twice = forecast (level, "--seconds", "3", "--heat-map", path, "--plot", path);
+  g_autofree char *png = NULL;
+  gsize size;
+
+  assert_status (run, 0);
+  assert_contains (run->out, "\"heat_map\":{\"of\":\"deaths\"");
+  assert_contains (run->out, "\"total\":20}");
+  g_assert_true (g_file_get_contents (path, &png, &size, NULL));
+  g_assert_cmpmem (png, 24, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\4\0\0\0\4\0", 24);
+  g_assert_cmpmem (png + size - 12, 12, "\0\0\0\0IEND\xae\x42\x60\x82", 12);
+  assert_status (nothing, 0);
+  assert_status (alone, 2);
+  assert_status (twice, 2);
+}
+
 static void
 gather_text (GMarkupParseContext *context, const char *text, gsize length, void *all, GError **error)
 {
@@ -107,7 +157,7 @@ test_a_wrong_number_names_its_option (void)
   static const char *const wrong[][2] = {
     { "--seconds", "-1" },    { "--seconds", "nan" }, { "--seconds", "1,5" },  { "--seconds", "40000001" },
     { "--seeds", "0" },       { "--seeds", "2.5" },   { "--seeds", "100001" }, { "--first-seed", "4294967295" },
-    { "--first-seed", "-1" }, { "--budget", "many" }, { "--threads", "0" },
+    { "--first-seed", "-1" }, { "--budget", "many" }, { "--threads", "0" },    { "--of", "births" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (wrong); i++)
@@ -136,5 +186,7 @@ main (int argc, char **argv)
   g_test_add_func ("/forecast/the-plot-is-well-formed", test_the_plot_is_well_formed);
   g_test_add_func ("/forecast/the-plot-never-replaces-the-level", test_the_plot_never_replaces_the_level);
   g_test_add_func ("/forecast/a-wrong-number-names-its-option", test_a_wrong_number_names_its_option);
+  g_test_add_func ("/forecast/a-zone-has-figures-and-a-budget", test_a_zone_has_figures_and_a_budget);
+  g_test_add_func ("/forecast/a-heat-map-is-written", test_a_heat_map_is_written);
   return g_test_run ();
 }

@@ -36,6 +36,7 @@ window_tests = [
   'outliner-window',
   'player-window',
   'portal-window',
+  'populations-window',
   'timeline-window',
   'triggers-window',
   'widgets-window',

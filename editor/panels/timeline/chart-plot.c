@@ -272,4 +272,3 @@ mayfly_chart_paint_plot (Painter *painter)
   use_ink (painter, 0.75f);
   write_text (painter, top_label, 19, PLOT_TOP, 0, TRUE);
 }
-

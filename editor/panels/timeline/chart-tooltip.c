@@ -166,7 +166,8 @@ mayfly_chart_describe (MayflyChart *self, double x, double y)
   if (mayfly_chart_find_wave_row (self, y) != NULL)
     return describe_wave (self, mayfly_chart_find_wave_row (self, y), x, y);
   if (below_plot > 1)
-    return describe_lane (self, history, x, (int) (y - mayfly_chart_get_lanes_top (self) - 2) / MAYFLY_CHART_LANE_HEIGHT);
+    return describe_lane (self, history, x,
+                          (int) (y - mayfly_chart_get_lanes_top (self) - 2) / MAYFLY_CHART_LANE_HEIGHT);
   for (guint i = 0; i < count && below_plot > -14; i++)
     if (fabs (mayfly_chart_get_x (self, inputs[i].time) - x) <= REACH)
       return describe_input (history->level, &inputs[i]);

@@ -127,7 +127,7 @@ mayfly_chart_add_wave (MayflyChart *self, const MayflyWaveRow *row, double x)
   MfWave model = index > 0 ? g_array_index (row->waves, MfWave, index - 1) : (MfWave){ .count = 10, .over = 4 };
   double at = snap (self, mayfly_wave_row_get_clock (row, mayfly_chart_get_time (self, x)));
 
-  if (index == MF_MAX_WAVES)
+  if (index == mayfly_get_most_waves ())
     {
       gtk_widget_error_bell (GTK_WIDGET (self));
       return;
@@ -230,8 +230,7 @@ paint_row (Painter *painter, const MayflyWaveRow *row, double top)
     paint_bar (painter, &g_array_index (bars, MayflyWaveBar, i), color, top);
 
   use_ink (painter, 0.7f);
-  write_text (painter, row->waves->len > 0 ? name : hint, painter->width - 14, top + (ROW_HEIGHT - 3) / 2.0, 1,
-              FALSE);
+  write_text (painter, row->waves->len > 0 ? name : hint, painter->width - 14, top + (ROW_HEIGHT - 3) / 2.0, 1, FALSE);
 }
 
 void

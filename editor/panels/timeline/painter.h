@@ -21,7 +21,7 @@ typedef struct
   int width, height;
   double bottom;         /* of the plot */
   double top_population; /* at the top of the plot */
-  int *columns; /* by pixel, from first_column to before end_column: the place of a census in the history */
+  int *columns;          /* by pixel, from first_column to before end_column: the place of a census in the history */
   int first_column, end_column;
 } Painter;
 

@@ -85,8 +85,8 @@ tell_family (const MfStory *story)
     g_string_append (markup, _ ("Its parent was gone at birth"));
   else if (story->has_parent)
     {
-      g_autofree char *link =
-          g_markup_printf_escaped ("<a href='parent'>%s</a>", mf_level_get_node_name (story->level, story->parent.zone));
+      g_autofree char *link = g_markup_printf_escaped ("<a href='parent'>%s</a>",
+                                                       mf_level_get_node_name (story->level, story->parent.zone));
 
       g_string_printf (markup, _ ("Parent from %s"), link);
     }
@@ -129,8 +129,9 @@ tell_hits (const MfStory *story)
     }
   if (story->hit_total > MOST_LINKS)
     g_string_append (links, " …");
-  return story->hit_total == 0 ? g_strdup ("")
-                               : g_strdup_printf (ngettext ("%s hit: %s", "%s hits: %s", story->hit_total), count, links->str);
+  return story->hit_total == 0
+             ? g_strdup ("")
+             : g_strdup_printf (ngettext ("%s hit: %s", "%s hits: %s", story->hit_total), count, links->str);
 }
 
 static char *

@@ -168,7 +168,8 @@ mayfly_timeline_add_actions (MayflyTimeline *self, GActionMap *map)
 {
   g_return_if_fail (MAYFLY_IS_TIMELINE (self));
 
-  g_autoptr (GSimpleAction) action = g_simple_action_new_stateful ("chart-by-zone", NULL, g_variant_new_boolean (FALSE));
+  g_autoptr (GSimpleAction) action =
+      g_simple_action_new_stateful ("chart-by-zone", NULL, g_variant_new_boolean (FALSE));
 
   g_signal_connect_object (action, "notify::state", G_CALLBACK (stack_by_zone), self->chart, G_CONNECT_SWAPPED);
   g_action_map_add_action (map, G_ACTION (action));

@@ -5,6 +5,12 @@
 #include "document/compiled.h"
 #include "document/json-edit.h"
 
+guint
+mayfly_get_most_waves (void)
+{
+  return (guint) mf_field_find (mf_node_field (), "waves")->max;
+}
+
 static double
 read_member (JsonNode *wave, const char *key)
 {
@@ -22,7 +28,7 @@ read_waves (MayflyDocument *document, MayflyKey zone)
   JsonArray *list = mayfly_json_get_array (mayfly_document_get (document, zone, ""), "waves");
   GArray *waves = g_array_new (FALSE, FALSE, sizeof (MfWave));
 
-  for (guint i = 0; list != NULL && i < MIN (json_array_get_length (list), MF_MAX_WAVES); i++)
+  for (guint i = 0; list != NULL && i < MIN (json_array_get_length (list), mayfly_get_most_waves ()); i++)
     {
       JsonNode *json = json_array_get_element (list, i);
       MfWave wave = {
@@ -101,7 +107,8 @@ mayfly_wave_rows_update (MayflyWaveRows *self, MayflySelection *selection, const
     fill_row (&self->rows[i], document, history);
 }
 
-/* The last run that starts by @ticks, of the clock or else of the level; the first if none does; NULL if there is none. */
+/* The last run that starts by @ticks, of the clock or else of the level; the first if none does; NULL if there is none.
+ */
 static const MfClockRun *
 find_run (const MayflyWaveRow *self, double ticks, gboolean of_clock)
 {

@@ -35,6 +35,9 @@ void mayfly_wave_rows_clear (MayflyWaveRows *self);
 double mayfly_wave_row_get_time (const MayflyWaveRow *self, double clock, gboolean *reached);
 double mayfly_wave_row_get_clock (const MayflyWaveRow *self, double time);
 
+/* That a zone may have. */
+guint mayfly_get_most_waves (void);
+
 /* The spawns of one repeat, counted from 0. */
 guint32 mayfly_wave_get_count (const MfWave *wave, guint64 repeat);
 

@@ -60,7 +60,7 @@ typedef struct
 {
   int node;
   MfSpread peak;
-  MfSpread died[MF_CAUSE_DESTROYED + 1]; /* by MfCause, over the whole run; a count stops at 2^32-1 */
+  MfSpread died[MF_N_CAUSES]; /* by MfCause, over the whole run; a count stops at 2^32-1 */
 } MfZoneForecast;
 
 /**
