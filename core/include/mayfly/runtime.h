@@ -785,7 +785,8 @@ MF_API const MfEvent *mf_sim_next_event (MfSim *sim);
  *
  * Makes one spawn, with age 0. Called from a behaviour, it happens after that tick's rates have spawned.
  *
- * Returns: the focal shape; %MF_NO_SHAPE if the zone is disabled, the spawn does not fit, or a behaviour asked
+ * Returns: the focal shape; %MF_NO_SHAPE if the zone is disabled, the spawn does not fit, a limit waits, or a behaviour
+ * asked
  */
 MF_API MfShapeId mf_sim_spawn (MfSim *sim, int zone);
 

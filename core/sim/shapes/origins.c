@@ -6,8 +6,6 @@
 
 #define LARGEST_ORIGIN 1e17f
 
-static const double no_shift[3] = { 0, 0, 0 };
-
 static MfQuaternion
 axes_of (const MfSim *sim, const MfWorld *world)
 {
@@ -28,13 +26,14 @@ mf_origins_stance_of (const MfSim *sim, const MfWorld *world)
                      { (float) axes.x, (float) axes.y, (float) axes.z, (float) axes.w } };
 }
 
-/* As it stood a @blend of the way through this tick, and moved by @shift. */
+/* As it stood a @blend of the way through this tick. */
 static void
-place_zone (MfSim *sim, int zone, double blend, const double *shift)
+place_zone (MfSim *sim, int zone, double blend)
 {
+  static const double zero[3] = { 0, 0, 0 };
   static const double one[3] = { 1, 1, 1 };
   MfWorld world = mf_nodes_blend_world (&sim->nodes, zone, sim->tick, blend);
-  MfMatrix axes = mf_matrix_compose (no_shift, axes_of (sim, &world), one);
+  MfMatrix axes = mf_matrix_compose (zero, axes_of (sim, &world), one);
   MfRecipe *recipe = &sim->recipes.recipes[zone];
   MfPlacement *placement = &sim->recipes.placements[zone];
   MfVolumeKind kind = mf_geometry_kind_of (&sim->definition->nodes[zone]);
@@ -48,8 +47,7 @@ place_zone (MfSim *sim, int zone, double blend, const double *shift)
     }
   for (int axis = 0; axis < 3; axis++)
     {
-      if (shift != no_shift)
-        world.matrix.row[axis][3] += shift[axis];
+
       recipe->centre[axis] = (float) world.matrix.row[axis][3];
       recipe->up[axis] = (float) axes.row[axis][1];
       recipe->forward[axis] = (float) axes.row[axis][2];
@@ -74,7 +72,7 @@ mf_origins_place_zones (MfSim *sim)
 
       if (spawn == NULL)
         continue;
-      place_zone (sim, zone, 1, no_shift);
+      place_zone (sim, zone, 1);
       sim->recipes.any_zone_moves |= mf_origins_may_move (sim, zone, zone);
       sim->recipes.any_carrier_moves |= mf_origins_may_move (sim, zone, zone) && spawn->space == MF_SPACE_ZONE;
     }
@@ -86,14 +84,6 @@ mf_origins_may_move (const MfSim *sim, int zone, int placer)
   return (sim->nodes.items[zone].changes | sim->nodes.items[placer].changes) & MF_NODE_MOVES;
 }
 
-static void
-place_zones_of (MfSim *sim, const MfRecord *record, double blend, const double *shift)
-{
-  place_zone (sim, record->zone, blend, shift);
-  if (record->placer != record->zone)
-    place_zone (sim, record->placer, blend, shift);
-}
-
 static bool
 make_room_to_pin (MfSim *sim, uint32_t slot)
 {
@@ -103,13 +93,16 @@ make_room_to_pin (MfSim *sim, uint32_t slot)
 
 /* Returns the shape's frame, or NULL if it has none. */
 static MfFrame *
-pin (MfSim *sim, uint32_t slot, double blend, const double *shift)
+pin (MfSim *sim, uint32_t slot, double blend)
 {
   MfRecord *record = mf_population_at (&sim->population, slot);
 
   if (!make_room_to_pin (sim, slot))
     return NULL;
-  place_zones_of (sim, record, blend, shift);
+  if (mf_origins_may_move (sim, record->zone, record->zone))
+    place_zone (sim, record->zone, blend);
+  if (record->placer != record->zone && mf_origins_may_move (sim, record->placer, record->placer))
+    place_zone (sim, record->placer, blend);
   sim->population.origins.items[slot] = mf_one_shape_origin (sim, slot);
   record->flags |= MF_RECORD_PINNED;
   if (!sim->recipes.keeps_frames)
@@ -126,18 +119,22 @@ pin (MfSim *sim, uint32_t slot, double blend, const double *shift)
 static void
 pin_offspring (MfSim *sim, uint32_t slot, MfParentage parentage)
 {
-  const MfRecord *record = mf_population_at (&sim->population, slot);
   const MfWorld *asked = mf_nodes_get_world (&sim->nodes, parentage.entry->zone);
-  double shift[3];
+  MfFrame *frame = pin (sim, slot, 1);
 
+  if (frame == NULL)
+    return;
+
+  float *point = sim->population.origins.items[slot].point;
   for (int axis = 0; axis < 3; axis++)
-    shift[axis] = parentage.occasion->point[axis] - asked->matrix.row[axis][3];
+    {
+      float origin = (float) asked->matrix.row[axis][3];
 
-  MfFrame *frame = pin (sim, slot, 1, shift);
-  place_zones_of (sim, record, 1, no_shift);
-  for (int axis = 0; frame != NULL && axis < 3; axis++)
-    frame->velocity[axis] = mf_limit_speed (parentage.occasion->step[axis] * parentage.entry->inherit_velocity);
-  if (frame != NULL && parentage.entry->inherit_color)
+      point[axis] = (point[axis] - origin) + parentage.occasion->point[axis];
+      frame->centre[axis] = (frame->centre[axis] - origin) + parentage.occasion->point[axis];
+      frame->velocity[axis] = mf_limit_speed (parentage.occasion->step[axis] * parentage.entry->inherit_velocity);
+    }
+  if (parentage.entry->inherit_color)
     memcpy (frame->color, parentage.occasion->color, sizeof frame->color);
 }
 
@@ -149,7 +146,7 @@ mf_origins_pin_newborn (MfSim *sim, uint32_t slot)
   if (sim->broods.parentage.occasion != NULL)
     pin_offspring (sim, slot, sim->broods.parentage);
   else
-    pin (sim, slot, sim->definition->exact_emission ? 1.0 - head_start : 1, no_shift);
+    pin (sim, slot, sim->definition->exact_emission ? 1.0 - head_start : 1);
 }
 
 void
@@ -163,7 +160,7 @@ mf_origins_pin_below (MfSim *sim, int node)
 
       if ((record->flags & (MF_RECORD_ALIVE | MF_RECORD_PINNED)) == MF_RECORD_ALIVE
           && ((record->zone >= node && record->zone < end) || (record->placer >= node && record->placer < end)))
-        pin (sim, slot, 1, no_shift);
+        pin (sim, slot, 1);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "sim/sim.h"
 
-/* The repeats of waves that one tick looks at. Any more are owed. */
+/* The repeats of waves that one tick looks at, besides a few for each wave. Any more are owed. */
 #define MOST_REPEATS_A_TICK 100000
 
 /* Newborns are given their lives while their records are still in the nearest cache. */
@@ -37,7 +37,7 @@ mf_spawning_begin_tick (MfSim *sim)
 {
   sim->spawning.births_left = sim->spawning.idle_turns_left =
       2 * (uint64_t) MAX (sim->options.capacity, MF_DEFAULT_CAPACITY);
-  sim->spawning.repeats_left = MOST_REPEATS_A_TICK + sim->spawning.spawners.count * UINT64_C (4096);
+  sim->spawning.repeats_left = MOST_REPEATS_A_TICK + 4 * sim->spawning.wave_count;
 }
 
 static int

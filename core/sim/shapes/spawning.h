@@ -45,6 +45,7 @@ typedef struct
   MfNumbers newborns;                  /* scratch: the slots of shapes that have a record and no life yet */
   MfNumbers requested;                 /* the zones that behaviours have asked in this tick */
   bool drops_reported;
+  uint64_t wave_count;
 
   /* What is left in this tick: shapes to make, turns that make none, and repeats of waves to look at. */
   uint64_t births_left;

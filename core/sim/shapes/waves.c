@@ -142,6 +142,7 @@ mf_waves_init (MfSim *sim)
     {
       MfSpawner *spawner = &sim->spawning.spawners.items[i];
 
+      sim->spawning.wave_count += count_waves (sim, spawner);
       if (count_waves (sim, spawner) > 0)
         spawner->waves.cursors = mf_memory_new (&sim->memory, MfWaveCursor, count_waves (sim, spawner));
     }
