@@ -128,7 +128,7 @@ static const MfField sound_members[] = {
     N_ ("How long the trigger waits for the sound. The editor fills it in, so a run never depends on audio."),
     MF_SECONDS, MF_SLIDER (0, 10), IN_TRIGGER (sound.duration) },
   { "volume", MF_FIELD_NUMBER, N_ ("Loudness"),
-    N_ ("1 plays the file as it is."),
+    N_ ("A linear gain: 1 plays the file as it is, and 0.5 at half the amplitude. The editor plays more than 1 as 1."),
     MF_FIELD_LABEL, MF_INITIAL (1), MF_NOT_NEGATIVE, MF_SLIDER (0, 1), IN_TRIGGER (sound.volume) },
   { NULL },
 };
