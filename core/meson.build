@@ -15,6 +15,7 @@ subdir('math')
 subdir('level')
 subdir('sim')
 subdir('glib')
+subdir('assets')
 subdir('document')
 subdir('analysis')
 

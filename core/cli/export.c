@@ -1,4 +1,4 @@
-/* mayfly-cli export: writes the runtime file and its sounds. */
+/* mayfly-cli export: writes the runtime file and the files that it names. */
 
 #include "config.h"
 
@@ -27,7 +27,7 @@ export_to_stream (JsonNode *root, const char *source, const char *output)
     return mf_cli_fail ("%s", error->message);
   mf_field_walk (mf_level_field (), root, note_sound, &has_sounds);
   if (has_sounds)
-    mf_cli_fail (_ ("The output has no folder, so sounds are not copied and keep their paths."));
+    mf_cli_fail (_ ("The output has no folder, so sounds, models and pictures are not copied and keep their paths."));
   return mf_cli_write (output, text, strlen (text));
 }
 
@@ -47,9 +47,9 @@ mf_command_export (int argc, char **argv)
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The file to write"), N_ ("OUT") },
     { NULL },
   };
-  g_auto (GStrv) levels =
-      mf_cli_parse (argv, _ ("LEVEL -o OUT"),
-                    _ ("Writes the runtime file, and copies its sounds into a folder beside it."), entries, 1, 1);
+  g_auto (GStrv) levels = mf_cli_parse (
+      argv, _ ("LEVEL -o OUT"),
+      _ ("Writes the runtime file, and copies its sounds, models and pictures into folders beside it."), entries, 1, 1);
 
   if (levels == NULL)
     return MF_EXIT_USAGE;

@@ -41,12 +41,13 @@ mf_cli_fail (const char *format, ...)
 }
 
 static MfLevel *
-load (const char *path, JsonNode **root, gboolean with_hints, guint *problem_count)
+load (const char *path, JsonNode **root, gboolean checking, guint *problem_count)
 {
   gboolean piped = mf_cli_is_standard_stream (path);
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) problems = NULL;
-  MfLevel *level = mf_document_load (piped ? NULL : path, root, &problems, &error);
+  MfLevel *level = checking ? mf_document_check (piped ? NULL : path, &problems, &error)
+                            : mf_document_load (piped ? NULL : path, root, &problems, &error);
 
   if (error != NULL && error->domain == G_FILE_ERROR)
     {
@@ -59,7 +60,7 @@ load (const char *path, JsonNode **root, gboolean with_hints, guint *problem_cou
       gboolean is_hint = problem->severity == MF_SEVERITY_HINT;
       g_autofree char *line = mf_problem_format (problem, piped ? "<stdin>" : path);
 
-      if (!is_hint || with_hints)
+      if (!is_hint || checking)
         (void) fprintf (is_hint ? stdout : stderr, "%s\n", line);
       *problem_count += !is_hint;
     }

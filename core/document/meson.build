@@ -1,5 +1,6 @@
 core_sources += files(
   'compilation.c',
+  'export-files.c',
   'export.c',
   'field-values.c',
   'findings.c',

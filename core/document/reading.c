@@ -4,6 +4,8 @@
 #include "level/reading/read.h"
 #include "level/reading/source.h"
 
+#include <mayfly/tools/assets.h>
+
 /* A file that cannot be read is also its own one problem, so that a caller needs only the list. */
 static gboolean
 read_file (MfMemory *memory, MfFileBytes *bytes, const char *path, GPtrArray **problems, GError **error)
@@ -69,14 +71,26 @@ mf_document_read_fragment (const MfField *field, const char *text, GError **erro
   return finish_document (mf_read_json (field, text, strlen (text), &list), &list, NULL, NULL, error);
 }
 
+static const char *
+judge_asset (MfMemory *memory, const MfField *field, const char *path, const char *name)
+{
+  g_autoptr (MfAsset) asset =
+      mf_asset_read (field->flags & MF_FIELD_MODEL_FILE ? MF_ASSET_MODEL : MF_ASSET_PICTURE, path);
+  g_autofree char *warning =
+      asset->cause != NULL ? mf_asset_describe_problem (name, asset->bytes != NULL, asset->cause) : NULL;
+
+  return warning != NULL ? mf_text_keep (memory, warning) : NULL;
+}
+
+/* @list says what is wanted, and has no memory yet. */
 static MfLevel *
-load_file (const char *path, gboolean wants_hints, JsonNode **root, GPtrArray **problems, GError **error)
+load_file (const char *path, MfProblemList list, JsonNode **root, GPtrArray **problems, GError **error)
 {
   MF_SCRATCH MfMemory scratch = { 0 };
-  MfProblemList list = { .memory = &scratch, .wants_hints = wants_hints };
   MfFileBytes bytes;
   const MfJson *json = NULL;
 
+  list.memory = &scratch;
   if (!read_file (&scratch, &bytes, path, problems, error))
     return NULL;
 
@@ -91,7 +105,13 @@ load_file (const char *path, gboolean wants_hints, JsonNode **root, GPtrArray **
 MfLevel *
 mf_document_load (const char *path, JsonNode **root, GPtrArray **problems, GError **error)
 {
-  return load_file (path, TRUE, root, problems, error);
+  return load_file (path, (MfProblemList){ .wants_hints = true }, root, problems, error);
+}
+
+MfLevel *
+mf_document_check (const char *path, GPtrArray **problems, GError **error)
+{
+  return load_file (path, (MfProblemList){ .wants_hints = true, .judge_asset = judge_asset }, NULL, problems, error);
 }
 
 MfLevel *
@@ -99,7 +119,7 @@ mf_level_load (const char *path, GPtrArray **problems, GError **error)
 {
   g_return_val_if_fail (path != NULL, NULL);
 
-  return load_file (path, FALSE, NULL, problems, error);
+  return load_file (path, (MfProblemList){ 0 }, NULL, problems, error);
 }
 
 MfLevel *

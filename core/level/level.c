@@ -183,6 +183,46 @@ mf_level_get_material_name (const MfLevel *level, int material)
   return find_name (mf_material_choices, &level->materials, material);
 }
 
+int
+mf_level_get_model_count (const MfLevel *level)
+{
+  mf_return_val_if_fail (level != NULL, 0);
+
+  return (int) level->definition.models.count;
+}
+
+const MfModelEntry *
+mf_level_get_model (const MfLevel *level, int index)
+{
+  mf_return_val_if_fail (index >= 0 && index < mf_level_get_model_count (level), NULL);
+
+  return &level->definition.models.items[index];
+}
+
+int
+mf_level_get_material_count (const MfLevel *level)
+{
+  mf_return_val_if_fail (level != NULL, 0);
+
+  return (int) level->definition.materials.count;
+}
+
+const MfMaterialEntry *
+mf_level_get_material (const MfLevel *level, int index)
+{
+  mf_return_val_if_fail (index >= 0 && index < mf_level_get_material_count (level), NULL);
+
+  return &level->definition.materials.items[index];
+}
+
+const char *
+mf_level_get_folder (const MfLevel *level)
+{
+  mf_return_val_if_fail (level != NULL, NULL);
+
+  return level->folder;
+}
+
 MfTrigger
 mf_trigger_default (void)
 {

@@ -11,6 +11,7 @@ struct MfLevel
   MfMemory memory; /* its allocator is that of the level's simulations too */
   unsigned references;
   MfLevelDefinition definition;
+  const char *folder; /* or NULL */
   MfNames ids;
   MfNumbers nodes_by_id;                        /* by an id's number */
   MfNames shapes;                               /* the game's own, in order of first use */

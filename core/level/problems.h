@@ -5,6 +5,8 @@
 #include "base/messages.h"
 #include "level/json/tree.h"
 
+#include <mayfly/tools/table.h>
+
 /* A value's place in a tree. Places chain up the stack, so a pointer is spelt out only when there is a problem. */
 typedef struct MfPlace MfPlace;
 struct MfPlace
@@ -53,6 +55,9 @@ typedef struct
   MfFinding *overflow; /* stands for all that came after the list was full */
   MfFinding lost;      /* stands for those that found no memory, and for hints that nobody wants */
   MfFinding *latest;
+
+  /* Set by a tool that wants more known of a model or a picture than that it is there. Returns a warning, or NULL. */
+  const char *(*judge_asset) (MfMemory *memory, const MfField *field, const char *path, const char *name);
 } MfProblemList;
 
 /* These return the new problem. @place may be NULL for the file as a whole. */

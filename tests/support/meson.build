@@ -16,3 +16,8 @@ random_levels_dep = declare_dependency(
   dependencies: mayfly_dep,
   include_directories: '.',
 )
+
+test_models_dep = declare_dependency(
+  link_with: static_library('test-models', 'models.c', dependencies: scratch_dep),
+  dependencies: scratch_dep,
+)

@@ -2,8 +2,10 @@
 
 #include "scratch.h"
 
+#include <errno.h>
 #include <ftw.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 Scratch *
 scratch_new (void)
@@ -52,6 +54,8 @@ scratch_write (Scratch *scratch, const char *name, const char *text)
   g_autoptr (GError) error = NULL;
 
   g_assert_no_errno (g_mkdir_with_parents (keep (scratch, g_path_get_dirname (path)), 0777));
+  /* GLib 2.74 leaves the end of a longer file in place. */
+  g_assert_true (truncate (path, 0) == 0 || errno == ENOENT);
   g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, &error);
   g_assert_no_error (error);
   return path;

@@ -339,6 +339,74 @@ MF_API const char *mf_level_get_shape_name (const MfLevel *level, int shape);
 MF_API const char *mf_level_get_material_name (const MfLevel *level, int material);
 
 /**
+ * MfModelEntry:
+ *
+ * One of a level's `models`. Only the library makes these, and it may add members at the end.
+ */
+typedef struct
+{
+  const char *name;
+  int shape;        /* the number that poses and props have for that name, or -1 if the level uses none */
+  const char *file; /* a .glb or .gltf, relative to the level */
+  double scale;
+  MfBool tint; /* whether the shape's colour multiplies the model's */
+} MfModelEntry;
+
+/**
+ * mf_level_get_model_count:
+ */
+MF_API int mf_level_get_model_count (const MfLevel *level);
+
+/**
+ * mf_level_get_model:
+ * @index: from 0, in the level's order
+ */
+MF_API const MfModelEntry *mf_level_get_model (const MfLevel *level, int index);
+
+/**
+ * MfBlend:
+ */
+typedef enum
+{
+  MF_BLEND_OPAQUE,
+  MF_BLEND_ALPHA,
+  MF_BLEND_ADDITIVE,
+} MfBlend;
+
+/**
+ * MfMaterialEntry:
+ *
+ * One of a level's `materials`. Only the library makes these, and it may add members at the end.
+ */
+typedef struct
+{
+  const char *name;
+  int material;        /* the number that poses and props have for that name, or -1 if the level uses none */
+  const char *texture; /* a PNG or JPEG, relative to the level, or NULL */
+  MfBlend blend;
+  MfBool lit;
+  int frames[2]; /* the columns and rows of a flipbook, which plays once over a shape's progress, row by row */
+} MfMaterialEntry;
+
+/**
+ * mf_level_get_material_count:
+ */
+MF_API int mf_level_get_material_count (const MfLevel *level);
+
+/**
+ * mf_level_get_material:
+ * @index: from 0, in the level's order
+ */
+MF_API const MfMaterialEntry *mf_level_get_material (const MfLevel *level, int index);
+
+/**
+ * mf_level_get_folder:
+ *
+ * Returns: (nullable): the folder that its files are relative to, as it was loaded; %NULL for a level from memory
+ */
+MF_API const char *mf_level_get_folder (const MfLevel *level);
+
+/**
  * SECTION: Running
  */
 

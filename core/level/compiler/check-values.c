@@ -262,19 +262,36 @@ mf_check_length (MfCompiler *compiler, const MfField *field, const MfPlace *plac
 }
 
 static void
-check_sound (MfCompiler *compiler, const MfPlace *place, const char *file)
+check_asset (MfCompiler *compiler, const MfField *field, const MfPlace *place, const char *path, const char *file)
+{
+  MfProblemList *problems = compiler->problems;
+  const char *warning =
+      problems->judge_asset != NULL ? problems->judge_asset (compiler->scratch, field, path, file) : NULL;
+
+  if (warning != NULL)
+    mf_report_warning (problems, place, "%s", warning);
+  else if (!mf_is_regular_file (path))
+    mf_report_warning (problems, place, _ ("“%s” cannot be drawn. %s"), mf_excerpt (file).text, _ ("It is missing."));
+}
+
+static void
+check_path (MfCompiler *compiler, const MfField *field, const MfPlace *place, const char *file)
 {
   /* "sounds\bell.ogg" is valid JSON, with a backspace in it. */
   if (strpbrk (file, "\b\f\n\r\t") != NULL)
     mf_report_error (compiler->problems, place, MF_ERROR_INVALID,
                      _ ("The path %s has a control character. Write a backslash as \\\\, or use /."),
                      mf_excerpt_json (place->json).text);
+  else if (file[0] == '\0' && (field->flags & MF_FIELD_MODEL_FILE))
+    mf_report_warning (compiler->problems, place, _ ("This model has no file."));
   else if (compiler->folder != NULL && file[0] != '\0')
     {
       MF_TEXT (path, compiler->scratch);
 
       mf_print_located_path (&path, compiler->folder, file);
-      if (!mf_is_regular_file (mf_text_get (&path)))
+      if (field->flags & (MF_FIELD_MODEL_FILE | MF_FIELD_PICTURE_FILE))
+        check_asset (compiler, field, place, mf_text_get (&path), file);
+      else if (!mf_is_regular_file (mf_text_get (&path)))
         mf_report_warning (compiler->problems, place, _ ("The sound file “%s” is missing."), mf_excerpt (file).text);
     }
 }
@@ -289,5 +306,9 @@ mf_check_value (MfCompiler *compiler, const MfField *field, const MfPlace *place
   else if (mf_field_count_numbers (field) > 0)
     check_numbers (compiler, field, place, value.numbers);
   else if (field->type == MF_FIELD_SOUND)
-    check_sound (compiler, place, value.text);
+    check_path (compiler, field, place, value.text);
+  else if ((field->flags & MF_FIELD_GAME_NAME) && !mf_is_game_name (value.text))
+    mf_report_error (compiler->problems, place, MF_ERROR_INVALID,
+                     _ ("Found %s; expected a name of the game’s own, with a colon, such as \"mygame:loot\"."),
+                     mf_excerpt_json (place->json).text);
 }

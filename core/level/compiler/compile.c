@@ -211,7 +211,8 @@ compile_settings (MfCompiler *compiler)
 
 /* A pass may count on all the memory that those before it asked for. */
 static void (*const passes[]) (MfCompiler *compiler) = {
-  number_nodes, declare_nodes, compile_settings, compile_nodes, replace_unusable_ids, mf_link_composites, mf_advise,
+  number_nodes,         declare_nodes,      compile_settings, compile_nodes,
+  replace_unusable_ids, mf_link_composites, mf_link_looks,    mf_advise,
 };
 
 MfLevel *

@@ -87,3 +87,5 @@ const MfOnExtra *mf_compile_on (MfCompiler *compiler, const MfPlace *place, MfOn
 
 /* Drops the members that are dangling, close a cycle or nest too deep. */
 void mf_link_composites (MfCompiler *compiler);
+
+void mf_link_looks (MfCompiler *compiler);

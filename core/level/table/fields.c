@@ -124,6 +124,7 @@ static const struct
   { MF_SECTION_TRAIL, N_ ("Trail") },
   { MF_SECTION_SATELLITES, N_ ("Satellites") },
   { MF_SECTION_OFFSPRING, N_ ("Offspring") },
+  { MF_SECTION_MODELS, N_ ("Models and Materials") },
   { MF_SECTION_TRIGGERS, N_ ("Triggers") },
   { MF_SECTION_PROPERTIES, N_ ("Properties") },
 };

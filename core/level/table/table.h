@@ -41,6 +41,8 @@ extern const uint8_t mf_material_features[];
 extern const MfField mf_spawn_members[];
 extern const MfField mf_wave_field;
 extern const MfField mf_offspring_field;
+extern const MfField mf_model_field;
+extern const MfField mf_material_field;
 extern const MfField mf_wander_members[];
 extern const MfField mf_over_life_members[];
 extern const MfField mf_trail_members[];

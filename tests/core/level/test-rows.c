@@ -178,7 +178,8 @@ test_row (const void *data)
   g_assert_no_error (error);
 
   g_autoptr (JsonNode) exported = mf_document_read (scratch_path (scratch, "out.json"), NULL, NULL);
-  g_autofree char *as_sound = g_strconcat ("\"out.sounds/", expected + 1, NULL);
+  g_autofree char *as_sound = g_strconcat (
+      flags & (MF_FIELD_MODEL_FILE | MF_FIELD_PICTURE_FILE) ? "\"out.assets/" : "\"out.sounds/", expected + 1, NULL);
 
   assert_value (exported, pointer,
                 flags & MF_FIELD_EDITOR_ONLY    ? NULL

@@ -347,6 +347,16 @@ typedef struct
   MfLimitPolicy limit_policy;
   MfBool exact_emission;
   const char *layer_names[32]; /* "" for a layer that has none */
+  struct
+  {
+    const MfModelEntry *items;
+    unsigned count;
+  } models;
+  struct
+  {
+    const MfMaterialEntry *items;
+    unsigned count;
+  } materials;
 } MfLevelDefinition;
 
 /**

@@ -58,6 +58,13 @@ MF_API JsonNode *mf_document_read_fragment (const MfField *field, const char *te
 MF_API MfLevel *mf_document_load (const char *path, JsonNode **root, GPtrArray **problems, GError **error);
 
 /**
+ * mf_document_check:
+ *
+ * Like mf_document_load(), and also reads each model and picture, to warn of one that cannot be drawn.
+ */
+MF_API MfLevel *mf_document_check (const char *path, GPtrArray **problems, GError **error);
+
+/**
  * SECTION: Compiling
  */
 
@@ -173,7 +180,8 @@ MF_API void mf_append_json_text (GString *out, const char *text);
  * @source: (nullable): the level's own path, which its sounds are relative to; %NULL for the current folder
  * @target: the file to write, which may not be @source under any name
  *
- * Writes the runtime file, and copies its sounds into a folder beside it: `pond.json` gets `pond.sounds`.
+ * Writes the runtime file, and copies its sounds into a folder beside it: `pond.json` gets `pond.sounds`. Its models
+ * and pictures go into `pond.assets`, where a model that refers to other files has a folder of its own.
  *
  * Returns: %FALSE, with nothing written, if the level has an error
  */

@@ -30,7 +30,7 @@ typedef enum
   MF_FIELD_KEYWORD,   /* one of `choices` */
   MF_FIELD_COLOR,     /* "#rrggbb" */
   MF_FIELD_REFERENCE, /* the id of a node whose type is in `targets` */
-  MF_FIELD_SOUND,     /* a path, relative to the level */
+  MF_FIELD_SOUND,     /* a path, relative to the level: a sound's, unless a flag says otherwise */
   MF_FIELD_JSON,      /* any JSON, kept as it is */
   MF_FIELD_OBJECT,    /* has `members` */
   MF_FIELD_LIST,      /* each element is an `item` */
@@ -42,20 +42,23 @@ typedef enum
  */
 typedef enum
 {
-  MF_FIELD_REQUIRED = 1 << 0,    /* a level without it has an error */
-  MF_FIELD_OPTIONAL = 1 << 1,    /* absent means something else than any value; `initial` is only a value to offer */
-  MF_FIELD_OWN_ID = 1 << 2,      /* its default is the id of the node that it is in */
-  MF_FIELD_WHOLE = 1 << 3,       /* its numbers are whole */
-  MF_FIELD_ABOVE_MIN = 1 << 4,   /* `min` itself is out of bounds */
-  MF_FIELD_WRAPS = 1 << 5,       /* a range whose min may be above its max: a hue */
-  MF_FIELD_CUSTOM = 1 << 6,      /* a keyword that may also be a game's own name, with a colon */
-  MF_FIELD_NOT_EMPTY = 1 << 7,   /* a text or list that may not be empty */
-  MF_FIELD_EDITOR_ONLY = 1 << 8, /* left out of an export */
-  MF_FIELD_LABEL = 1 << 9,       /* it changes no step of the simulation, so a snapshot fits whatever it is */
-  MF_FIELD_SET = 1 << 10,        /* a list in which order and repeats mean nothing */
-  MF_FIELD_CURVE = 1 << 11,      /* a list of keys [progress, number] */
-  MF_FIELD_GRADIENT = 1 << 12,   /* a list of keys [progress, colour] */
-  MF_FIELD_POINTS = 1 << 13,     /* a list of places in the node's frame */
+  MF_FIELD_REQUIRED = 1 << 0,      /* a level without it has an error */
+  MF_FIELD_OPTIONAL = 1 << 1,      /* absent means something else than any value; `initial` is only a value to offer */
+  MF_FIELD_OWN_ID = 1 << 2,        /* its default is the id of the node that it is in */
+  MF_FIELD_WHOLE = 1 << 3,         /* its numbers are whole */
+  MF_FIELD_ABOVE_MIN = 1 << 4,     /* `min` itself is out of bounds */
+  MF_FIELD_WRAPS = 1 << 5,         /* a range whose min may be above its max: a hue */
+  MF_FIELD_CUSTOM = 1 << 6,        /* a keyword that may also be a game's own name, with a colon */
+  MF_FIELD_NOT_EMPTY = 1 << 7,     /* a text or list that may not be empty */
+  MF_FIELD_EDITOR_ONLY = 1 << 8,   /* left out of an export */
+  MF_FIELD_LABEL = 1 << 9,         /* it changes no step of the simulation, so a snapshot fits whatever it is */
+  MF_FIELD_SET = 1 << 10,          /* a list in which order and repeats mean nothing */
+  MF_FIELD_CURVE = 1 << 11,        /* a list of keys [progress, number] */
+  MF_FIELD_GRADIENT = 1 << 12,     /* a list of keys [progress, colour] */
+  MF_FIELD_POINTS = 1 << 13,       /* a list of places in the node's frame */
+  MF_FIELD_GAME_NAME = 1 << 14,    /* a text that must be a game's own name, with a colon */
+  MF_FIELD_MODEL_FILE = 1 << 15,   /* a path that is a model's, not a sound's */
+  MF_FIELD_PICTURE_FILE = 1 << 16, /* or a picture's */
 } MfFieldFlags;
 
 /**
@@ -88,6 +91,7 @@ typedef enum
   MF_SECTION_OVER_LIFE,
   MF_SECTION_ORIENTATION,
   MF_SECTION_TRAIL,
+  MF_SECTION_MODELS,
   MF_N_SECTIONS,
 } MfSection;
 
