@@ -6,8 +6,10 @@ if with_editor
   subdir('desktop')
   subdir('settings')
   subdir('examples/sounds')
+  subdir('examples/models')
   install_subdir('examples',
-    exclude_files: ['sounds/meson.build', 'sounds/synthesise.c'],
+    exclude_files: ['sounds/meson.build', 'sounds/synthesise.c', 'models/meson.build', 'models/sculpt.c',
+      'models/writers.c', 'models/writers.h'],
     install_dir: get_option('datadir') / meson.project_name(),
   )
 endif

@@ -1,11 +1,17 @@
 gnome = import('gnome')
 
+# Only the file that calls tinygltf is C++.
+add_languages('cpp', native: false)
+
 editor_deps = [
   mayfly_dep,
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
   dependency('epoxy'),
   dependency('graphene-gobject-1.0'),
+  dependency('gdk-pixbuf-2.0'),
+  dependency('tinygltf'),
+  cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
 ]
 editor_args = [
   '-DG_LOG_DOMAIN="Mayfly"',
@@ -19,6 +25,7 @@ editor_include = [config_include, include_directories('.')]
 # Each folder adds its sources and its compiled resources, and uses only the folders before it.
 editor_sources = [icon_resources]
 subdir('widgets')
+subdir('assets')
 subdir('document')
 subdir('preview')
 subdir('render')
@@ -30,6 +37,8 @@ subdir('app')
 editor_dep = declare_dependency(
   link_whole: static_library('mayfly-editor', editor_sources,
     c_args: editor_args,
+    cpp_args: editor_args + ['-Wno-missing-field-initializers'],
+    override_options: ['cpp_std=gnu++17'],
     dependencies: editor_deps,
     include_directories: editor_include,
   ),

@@ -2,6 +2,8 @@
 
 #include "document/compiled.h"
 
+#include "assets/asset.h"
+#include "document/asset-problems.h"
 #include "document/document-private.h"
 #include "document/json-edit.h"
 #include "document/sounds.h"
@@ -18,9 +20,10 @@ struct MayflyBuild
 
   JsonNode *root;
   MfCompilation *compilation;
-  GArray *keys;           /* of MayflyKey, by node number */
-  GArray *numbers;        /* of int, by key: the node number plus one */
-  GArray *problems;       /* of MayflyProblem */
+  GArray *keys;     /* of MayflyKey, by node number */
+  GArray *numbers;  /* of int, by key: the node number plus one */
+  GArray *problems; /* of MayflyProblem */
+  MayflyAssetProblems *asset_problems;
   GHashTable *by_node;    /* MayflyKey to a GPtrArray of its problems, errors first */
   GPtrArray *sound_paths; /* absolute */
   GStringChunk *texts;    /* of the problems with sounds */
@@ -47,6 +50,7 @@ mayfly_build_free (MayflyBuild *build)
   g_ptr_array_unref (build->sound_paths);
   g_hash_table_unref (build->sound_warnings);
   g_hash_table_unref (build->by_node);
+  mayfly_asset_problems_free (build->asset_problems);
   g_array_unref (build->problems);
   g_array_unref (build->numbers);
   g_array_unref (build->keys);
@@ -186,7 +190,15 @@ build_run (MayflyBuild *build)
   list_problems (build, MF_SEVERITY_ERROR);
   list_problems (build, MF_SEVERITY_WARNING);
   list_sounds (build);
+  build->asset_problems = mayfly_asset_problems_new (build->compilation->level, build->root, build->problems);
   index_problems (build);
+}
+
+static void
+check_assets (MayflyDocument *self)
+{
+  if (mayfly_document_is_compiled (self) && mayfly_asset_problems_are_stale (self->build->asset_problems))
+    mayfly_document_invalidate (self);
 }
 
 /* The old build outlives the signal, so that handlers can compare what they hold with the new. */
@@ -200,6 +212,8 @@ publish (MayflyDocument *self, MayflyBuild *build)
       mayfly_build_free (build);
       return;
     }
+  if (old == NULL)
+    g_signal_connect_object (mayfly_asset_news_get (), "changed", G_CALLBACK (check_assets), self, G_CONNECT_SWAPPED);
   self->build = build;
   g_signal_emit_by_name (self, "compiled");
   g_clear_pointer (&old, mayfly_build_free);
@@ -221,6 +235,7 @@ on_built (GObject *source, GAsyncResult *result, gpointer user_data)
 
   self->compiling = FALSE;
   publish (self, g_task_get_task_data (G_TASK (result)));
+  check_assets (self);
   start_build (self);
 }
 

@@ -4,6 +4,7 @@
 
 #include "document/document-private.h"
 #include "document/json-edit.h"
+#include "document/looks.h"
 #include "document/names.h"
 #include "document/references.h"
 #include "document/sounds.h"
@@ -36,6 +37,7 @@ mayfly_document_copy_nodes (MayflyDocument *self, const MayflyKey *keys, guint c
   json_object_set_string_member (json_node_get_object (level), "format", "mayfly-level");
   json_object_set_int_member (json_node_get_object (level), "version", MF_FORMAT_VERSION);
   mayfly_json_update (&level, "nodes", list_subtrees (self, topmost));
+  mayfly_document_lend_looks (self, &level);
   if (g_utf8_validate (self->folder, -1, NULL))
     mayfly_json_update (&level, FOLDER_PATH, mayfly_json_new_text (self->folder));
   return mf_document_print (level);
@@ -194,7 +196,9 @@ mayfly_document_paste_nodes (MayflyDocument *self, const char *text, MayflyKey p
 
   mayfly_document_begin_group (self, _ ("Paste"));
   mayfly_document_pin_main_zone (self);
-  GArray *keys = store_copies (self, nodes, folder != NULL && g_path_is_absolute (folder) ? folder : self->folder);
+  g_autofree char *from = g_strdup (folder != NULL && g_path_is_absolute (folder) ? folder : self->folder);
+  mayfly_document_adopt_looks (self, &level, from);
+  GArray *keys = store_copies (self, mayfly_json_get_array (level, "nodes"), from);
   mayfly_document_attach (self, parent, index, (const MayflyKey *) keys->data, keys->len);
   mayfly_document_pin_main_zone (self);
   mayfly_document_end_group (self);

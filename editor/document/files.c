@@ -6,6 +6,7 @@
 
 #include "document/compiled.h"
 #include "document/document-private.h"
+#include "document/looks.h"
 #include "document/references.h"
 #include "document/sounds.h"
 
@@ -131,16 +132,14 @@ move_sound (const char *file, gpointer user_data)
 }
 
 static JsonNode *
-move_node (JsonNode *json, gpointer move)
+move_node (MayflyKey key, JsonNode *json, gpointer move)
 {
-  return mayfly_json_map_texts (mf_node_field (), json, MF_FIELD_SOUND, move_sound, move);
+  return mayfly_json_map_texts (mayfly_key_get_field (key, ""), json, MF_FIELD_SOUND, move_sound, move);
 }
 
-/* A sound that cannot be copied, or whose name another file has taken, is referred to where it is. */
-static char *
-copy_sound (const char *file, gpointer user_data)
+static gboolean
+copy_file (const Move *move, const char *file)
 {
-  Move *move = user_data;
   g_autofree char *source = g_build_filename (move->from, file, NULL);
   g_autofree char *target = g_build_filename (move->to, file, NULL);
   g_autofree char *folder = g_path_get_dirname (target);
@@ -148,12 +147,34 @@ copy_sound (const char *file, gpointer user_data)
   gsize size;
 
   if (g_path_is_absolute (file) || strstr (file, "..") != NULL || !g_file_get_contents (source, &contents, &size, NULL))
-    return NULL;
+    return FALSE;
 
   g_autofree char *ours = checksum_file (source);
   g_autofree char *theirs = checksum_file (target);
-  if (theirs != NULL ? g_strcmp0 (ours, theirs) == 0
-                     : g_mkdir_with_parents (folder, 0777) == 0 && mf_write_file (target, contents, size, NULL))
+  return theirs != NULL ? g_strcmp0 (ours, theirs) == 0
+                        : g_mkdir_with_parents (folder, 0777) == 0 && mf_write_file (target, contents, size, NULL);
+}
+
+/* A file that cannot be copied with all that it refers to, or whose name another has taken, is referred to where it is.
+ */
+static char *
+copy_sound (const char *file, gpointer user_data)
+{
+  Move *move = user_data;
+  g_autofree char *source = g_build_filename (move->from, file, NULL);
+  g_autofree char *folder = g_path_get_dirname (file);
+  MfAssetKind kind;
+  g_auto (GStrv) parts =
+      mayfly_guess_asset_kind (file, &kind) && kind == MF_ASSET_MODEL ? mf_model_list_files (source) : NULL;
+  gboolean copied = copy_file (move, file);
+
+  for (int i = 0; copied && parts != NULL && parts[i] != NULL; i++)
+    {
+      g_autofree char *part = g_build_filename (folder, parts[i], NULL);
+
+      copied = copy_file (move, part);
+    }
+  if (copied)
     g_hash_table_add (move->copied, g_strdup (file));
   return NULL;
 }

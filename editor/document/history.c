@@ -240,10 +240,10 @@ rewrite_step (Step *step, MayflyRewriteFunc func, gpointer user_data)
     {
       MayflyRecord *record = value;
 
-      if (record->json != NULL && GPOINTER_TO_UINT (key) != MAYFLY_LEVEL_KEY)
+      if (record->json != NULL)
         {
           g_autoptr (JsonNode) old = record->json;
-          record->json = func (old, user_data);
+          record->json = func (GPOINTER_TO_UINT (key), old, user_data);
         }
     }
 }
@@ -255,13 +255,13 @@ mayfly_history_rewrite (MayflyHistory *history, MayflyRewriteFunc func, gpointer
     for (GList *link = history->steps[direction].head; link != NULL; link = link->next)
       rewrite_step (link->data, func, user_data);
 
-  for (MayflyKey key = MAYFLY_LEVEL_KEY + 1; key < mayfly_tree_get_key_limit (history->tree); key++)
+  for (MayflyKey key = MAYFLY_LEVEL_KEY; key < mayfly_tree_get_key_limit (history->tree); key++)
     {
       const MayflyRecord *present = mayfly_tree_get (history->tree, key);
 
       if (present->json != NULL)
         {
-          MayflyRecord record = { func (present->json, user_data),
+          MayflyRecord record = { func (key, present->json, user_data),
                                   present->children != NULL ? g_bytes_ref (present->children) : NULL };
 
           swap_record (GUINT_TO_POINTER (key), &record, history);

@@ -41,8 +41,9 @@ const char *mayfly_history_get_label (const MayflyHistory *history, MayflyDirect
 void mayfly_history_set_saved (MayflyHistory *history, gboolean saved);
 gboolean mayfly_history_is_saved (const MayflyHistory *history);
 
-/* Changes every node in the tree and in every step alike, as if it had always been so. `func` returns a reference. */
-typedef JsonNode *(*MayflyRewriteFunc) (JsonNode *json, gpointer user_data);
+/* Changes the level and every node, in the tree and in every step alike, as if it had always been so. `func` returns a
+ * reference. */
+typedef JsonNode *(*MayflyRewriteFunc) (MayflyKey key, JsonNode *json, gpointer user_data);
 void mayfly_history_rewrite (MayflyHistory *history, MayflyRewriteFunc func, gpointer user_data);
 
 G_END_DECLS

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'asset-problems.c',
   'compiled.c',
   'copies.c',
   'document.c',
@@ -8,6 +9,7 @@ editor_sources += files(
   'history.c',
   'json-edit.c',
   'links.c',
+  'looks.c',
   'names.c',
   'node-types.c',
   'nodes.c',

@@ -7,7 +7,13 @@
 G_DEFINE_BOXED_TYPE (MayflyFrame, mayfly_frame, mayfly_frame_ref, mayfly_frame_unref)
 
 #define POSE_SIZE                                                                                                      \
-  (sizeof (MfShapeId) + 9 * sizeof (float) + MF_MAX_PARTS * sizeof (MfColor) + 3 * sizeof (guint16) + sizeof (guint8))
+  (sizeof (MfShapeId) + 9 * sizeof (float) + MF_MAX_PARTS * sizeof (MfColor) + 3 * sizeof (guint16)                    \
+   + 2 * sizeof (guint8))
+
+/* The more trails there are, the fewer points each has. */
+#define TRAIL_POINTS 120000
+#define SHORTEST_TRAIL 4
+#define LONGEST_TRAIL 40
 
 static const void *
 append (guint8 **end, const void *items, gsize size)
@@ -40,6 +46,42 @@ copy_poses (MfPoses *to, const MfPoses *from, guint8 *end)
   to->material = append (&end, from->material, count * sizeof (guint16));
   to->zone = append (&end, from->zone, count * sizeof (guint16));
   to->phase = append (&end, from->phase, count);
+  to->billboard = from->billboard != NULL ? append (&end, from->billboard, count) : NULL;
+}
+
+static const float *
+copy_progress (MfSim *sim, float blend, guint count)
+{
+  const MfLevel *level = mf_sim_get_level (sim);
+
+  for (int i = 0; i < mf_level_get_material_count (level); i++)
+    if (mf_level_get_material (level, i)->frames[0] * mf_level_get_material (level, i)->frames[1] > 1)
+      return g_memdup2 (mf_sim_get_progress (sim, blend), count * sizeof (float));
+  return NULL;
+}
+
+static MayflyTrails
+trace_trails (MfSim *sim, float blend, const MfPoses *poses)
+{
+  const MfLevelDefinition *level = mf_level_get_definition (mf_sim_get_level (sim));
+  guint count = 0, kept = 0, most = MIN (poses->count, TRAIL_POINTS / SHORTEST_TRAIL);
+
+  if (!(level->features & MF_FEATURE_BIT (MF_FEATURE_LOOKS)))
+    return (MayflyTrails){ 0 };
+
+  guint32 *shapes = g_new (guint32, most);
+
+  for (guint32 i = 0; i < poses->count && count < most; i++)
+    if (level->nodes[poses->zone[i]].spawn->trail.seconds > 0)
+      shapes[count++] = i;
+
+  guint length = MIN (TRAIL_POINTS / MAX (count, 1), LONGEST_TRAIL);
+  float *points = g_new (float, (gsize) 3 * count * length);
+
+  for (guint i = 0; i < count; i++)
+    if (mf_sim_get_trail (sim, poses->id[shapes[i]], blend, &points[3 * kept * length], length))
+      shapes[kept++] = shapes[i];
+  return (MayflyTrails){ kept, length, shapes, points };
 }
 
 MayflyFrame *
@@ -66,6 +108,8 @@ mayfly_frame_new (MfSim *sim, float blend)
     .node_count = node_count,
   };
   copy_poses (&frame->poses, poses, (guint8 *) (frame + 1));
+  frame->progress = copy_progress (sim, blend, frame->poses.count);
+  frame->trails = trace_trails (sim, blend, &frame->poses);
   return frame;
 }
 
@@ -82,6 +126,9 @@ clear_frame (void *data)
 
   mf_level_unref (frame->level);
   g_free ((void *) frame->nodes);
+  g_free ((void *) frame->progress);
+  g_free ((void *) frame->trails.shapes);
+  g_free ((void *) frame->trails.points);
 }
 
 void

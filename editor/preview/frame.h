@@ -7,6 +7,15 @@
 
 G_BEGIN_DECLS
 
+/* Where the shapes that leave trails have been. */
+typedef struct
+{
+  guint count;
+  guint length;          /* how many points each has */
+  const guint32 *shapes; /* by trail: its place among the poses */
+  const float *points;   /* x, y and z of each, from the head back */
+} MayflyTrails;
+
 /* Reference-counted and, once shared, immutable: any thread may read it. */
 typedef struct
 {
@@ -16,6 +25,8 @@ typedef struct
   guint32 seed;
   MfCounts counts;
   MfPoses poses;
+  const float *progress; /* by pose, or NULL if no flipbook needs it */
+  MayflyTrails trails;
   const MfNodeState *nodes; /* by node number */
   int node_count;
 

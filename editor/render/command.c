@@ -130,13 +130,14 @@ load_level (const char *path)
 {
   g_autoptr (GPtrArray) problems = NULL;
   g_autoptr (GError) error = NULL;
-  MfLevel *level = mf_level_load (g_str_equal (path, "-") ? "/dev/stdin" : path, &problems, &error);
+  MfLevel *level = mf_document_check (g_str_equal (path, "-") ? NULL : path, &problems, &error);
 
   for (guint i = 0; problems != NULL && i < problems->len; i++)
     {
       g_autofree char *line = mf_problem_format (problems->pdata[i], path);
 
-      g_printerr ("%s\n", line);
+      if (((MfProblem *) problems->pdata[i])->severity != MF_SEVERITY_HINT)
+        g_printerr ("%s\n", line);
     }
   if (level == NULL && (problems == NULL || problems->len == 0))
     g_printerr ("mayfly: %s\n", error->message);

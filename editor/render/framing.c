@@ -2,8 +2,6 @@
 
 #include "render/framing.h"
 
-#include "render/models.h"
-
 #define MOST_SAMPLES 4000
 #define STRAY_SHARE 0.015
 #define LEAST_RADIUS 2.5f
@@ -46,12 +44,17 @@ measure (const GArray *spheres, MayflyVec *middle)
 static void
 add_node (GArray *spheres, const MayflyScene *scene, int node)
 {
-  MayflyAffine world = mayfly_affine_from_matrix (scene->nodes[node].matrix);
+  MayflyAffine world = mayfly_scene_body_frame (scene, node);
   MayflyBody body = mayfly_node_get_body (&scene->level->nodes[node]);
 
   add_sphere (spheres, world.origin, 0);
   for (int corner = 0; corner < 8 && body == MAYFLY_BODY_BOX; corner++)
     add_sphere (spheres, mayfly_box_corner (&world, corner), 0);
+  for (int step = 0; step < 24 && body == MAYFLY_BODY_CYLINDER; step++)
+    add_sphere (spheres,
+                vec_on_ellipse (vec_along (world.origin, world.axes[1], step % 2 - 0.5f), world.axes[0], world.axes[2],
+                                step * G_PI / 12),
+                0);
   /* The directions to the 26 neighbours of a cell lie close enough to hold the sphere. */
   for (int cell = 0; cell < 27 && body == MAYFLY_BODY_SPHERE; cell++)
     {
@@ -84,13 +87,18 @@ add_shapes (GArray *spheres, const MayflyScene *scene)
 
   for (guint32 i = 0; i < poses->count; i += poses->count / MOST_SAMPLES + 1)
     if (!mayfly_scene_is_marked (scene, poses->zone[i], MAYFLY_NODE_HIDDEN))
-      add_sphere (spheres, mayfly_scene_shape_position (scene, i),
-                  poses->size[i] * mayfly_models[mayfly_model_of_shape (poses->shape[i])].radius);
+      add_sphere (spheres, mayfly_scene_shape_position (scene, i), mayfly_scene_shape_radius (scene, i));
 
   for (guint i = 0; i < spheres->len; i++)
     mean = vec_along (mean, centre_of (spheres, i), 1.0f / spheres->len);
   g_array_sort_with_data (spheres, compare_by_distance, &mean);
   g_array_set_size (spheres, spheres->len - (guint) (spheres->len * STRAY_SHARE));
+}
+
+static gboolean
+is_scenery (const MayflyScene *scene, int node)
+{
+  return mayfly_scene_shows_prop (scene, node) && mayfly_scene_prop_model (scene, node)->mesh != NULL;
 }
 
 static GArray *
@@ -108,10 +116,10 @@ list_scene (const MayflyScene *scene)
 
   for (int node = 0; node < scene->level->node_count; node++)
     {
-      MayflyAffine world = mayfly_affine_from_matrix (scene->nodes[node].matrix);
+      MayflyAffine world = mayfly_scene_body_frame (scene, node);
 
       if (scene->level->nodes[node].spawn == NULL && !mayfly_scene_is_marked (scene, node, MAYFLY_NODE_HIDDEN)
-          && mayfly_affine_reach (&world) < widest)
+          && (mayfly_affine_reach (&world) < widest || is_scenery (scene, node)))
         add_node (spheres, scene, node);
     }
   return spheres;

@@ -75,6 +75,9 @@ mayfly_sketch_grid (MayflySketch *sketch, const MayflyPalette *palette)
   if (view->camera.orthographic && fabsf (view->camera.pitch) < 1)
     normal = fabsf (vec_get (view->back, 0)) > 0.7f ? 0 : 2;
   disc.centre = vec_along (disc.centre, vec_axis (normal), -vec_get (disc.centre, normal));
+  /* A floor that lies on the ground would otherwise flicker with it. */
+  if (fabsf (view->camera.pitch) >= 1)
+    disc.centre = vec_along (disc.centre, vec_axis (1), -copysignf (0.0015f * distance, vec_get (view->eye, 1)));
 
   for (int level = 0; level < 3; level++, spacing *= 10)
     {

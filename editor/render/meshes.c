@@ -1,4 +1,4 @@
-/* Triangles for every model, at each level of detail. */
+/* Triangles for the built-in shapes, at each level of detail. */
 
 #include "render/meshes.h"
 
@@ -8,26 +8,22 @@ static const struct
   int round_steps; /* in a quarter circle */
   int bevel_steps;
   float bevel;
-} details[] = {
-  [MAYFLY_DETAIL_FINE] = { 9, 2, 0.045f },
-  [MAYFLY_DETAIL_MEDIUM] = { 5, 1, 0.04f },
-  [MAYFLY_DETAIL_COARSE] = { 3, 1, 0 },
-};
+} details[MAYFLY_BUILT_IN_DETAILS] = { { 9, 2, 0.045f }, { 5, 1, 0.04f }, { 3, 1, 0 } };
 
 typedef struct
 {
-  MayflyMeshes *meshes;
+  MayflyMesh *mesh;
   MayflyAffine turn;
   int part;
   gboolean curved;
 } Builder;
 
 /* Returns: the vertex's index, which it shares with an equal one from @first on */
-static guint16
+static guint32
 add_vertex (Builder *builder, guint first, MayflyVec position, MayflyVec normal)
 {
-  GArray *vertices = builder->meshes->vertices;
-  MayflyMeshVertex vertex = { .part = builder->part, .curved = builder->curved };
+  GArray *vertices = builder->mesh->vertices;
+  MayflyVertex vertex = { .uv = { builder->part, builder->curved } };
 
   position = mayfly_affine_direction (&builder->turn, position);
   normal = mayfly_affine_direction (&builder->turn, normal);
@@ -36,7 +32,7 @@ add_vertex (Builder *builder, guint first, MayflyVec position, MayflyVec normal)
 
   for (guint i = vertices->len; i-- > first;)
     {
-      const MayflyMeshVertex *other = &g_array_index (vertices, MayflyMeshVertex, i);
+      const MayflyVertex *other = &g_array_index (vertices, MayflyVertex, i);
       float difference = 0;
 
       for (int axis = 0; axis < 3; axis++)
@@ -51,14 +47,14 @@ add_vertex (Builder *builder, guint first, MayflyVec position, MayflyVec normal)
 
 /* Leaves out a triangle of no area, and winds the others to face outward. */
 static void
-add_triangle (Builder *builder, guint16 a, guint16 b, guint16 c)
+add_triangle (Builder *builder, guint32 a, guint32 b, guint32 c)
 {
-  guint16 indices[] = { a, b, c };
+  guint32 indices[] = { a, b, c };
   MayflyVec corners[3];
 
   for (int i = 0; i < 3; i++)
     graphene_vec3_init_from_float (&corners[i],
-                                   g_array_index (builder->meshes->vertices, MayflyMeshVertex, indices[i]).position);
+                                   g_array_index (builder->mesh->vertices, MayflyVertex, indices[i]).position);
 
   float facing = vec_dot (vec_cross (vec_sub (corners[1], corners[0]), vec_sub (corners[2], corners[0])), corners[0]);
 
@@ -69,7 +65,7 @@ add_triangle (Builder *builder, guint16 a, guint16 b, guint16 c)
       indices[1] = c;
       indices[2] = b;
     }
-  g_array_append_vals (builder->meshes->indices, indices, 3);
+  g_array_append_vals (builder->mesh->indices, indices, 3);
 }
 
 /* A sphere of @radius, cut in eight and pulled apart by @core: a bevelled cube, a capsule or the sphere itself. */
@@ -77,8 +73,8 @@ static void
 add_rounded_box (Builder *builder, MayflyVec core, float radius, int steps)
 {
   int rows = 2 * (steps + 1), columns = 4 * (steps + 1);
-  g_autofree guint16 *grid = g_new0 (guint16, rows * columns);
-  guint first = builder->meshes->vertices->len;
+  g_autofree guint32 *grid = g_new0 (guint32, rows * columns);
+  guint first = builder->mesh->vertices->len;
 
   for (int row = 0; row < rows; row++)
     for (int column = 0; column < columns; column++)
@@ -95,7 +91,7 @@ add_rounded_box (Builder *builder, MayflyVec core, float radius, int steps)
   for (int row = 0; row + 1 < rows; row++)
     for (int column = 0; column < columns; column++)
       {
-        const guint16 *above = &grid[row * columns], *below = above + columns;
+        const guint32 *above = &grid[row * columns], *below = above + columns;
         int next = (column + 1) % columns;
 
         add_triangle (builder, above[column], below[column], below[next]);
@@ -104,7 +100,7 @@ add_rounded_box (Builder *builder, MayflyVec core, float radius, int steps)
 
   for (int row = 0; row < rows; row += rows - 1)
     {
-      const guint16 *cap = &grid[row * columns];
+      const guint32 *cap = &grid[row * columns];
 
       add_triangle (builder, cap[0], cap[columns / 4], cap[columns / 2]);
       add_triangle (builder, cap[0], cap[columns / 2], cap[3 * columns / 4]);
@@ -117,7 +113,7 @@ add_diamond (Builder *builder, float radius)
   for (int face = 0; face < 8; face++)
     {
       MayflyVec signs = vec (face & 1 ? 1 : -1, face & 2 ? 1 : -1, face & 4 ? 1 : -1);
-      guint16 corners[3];
+      guint32 corners[3];
 
       for (int axis = 0; axis < 3; axis++)
         corners[axis] = add_vertex (builder, G_MAXUINT, vec_scale (vec_axis (axis), radius * vec_get (signs, axis)),
@@ -126,12 +122,59 @@ add_diamond (Builder *builder, float radius)
     }
 }
 
+/* The one part that is seen from both sides. */
 static void
-add_part (MayflyMeshes *self, const MayflyModel *model, int number, MayflyDetail detail)
+add_quad (Builder *builder, float radius)
+{
+  guint32 first = builder->mesh->vertices->len;
+  const guint32 indices[] = { first, first + 1, first + 3, first, first + 3, first + 2 };
+
+  for (int corner = 0; corner < 4; corner++)
+    add_vertex (builder, G_MAXUINT, vec (corner & 1 ? radius : -radius, corner & 2 ? radius : -radius, 0),
+                vec_axis (2));
+  g_array_append_vals (builder->mesh->indices, indices, G_N_ELEMENTS (indices));
+}
+
+/* A cylinder, or with @top 0 a cone. Its side is cut into rings, so that the normals near a tip stay true. */
+static void
+add_round (Builder *builder, const MayflyPart *part, float top, int sides, int rings)
+{
+  guint first = builder->mesh->vertices->len;
+  float slope = (part->radius - top) / (2 * part->half_length);
+
+  for (int side = 0; side < sides; side++)
+    for (int ring = -1; ring <= rings; ring++)
+      {
+        gboolean cap = ring < 0 || ring == rings;
+        guint32 corners[4];
+
+        builder->curved = !cap;
+        for (int corner = 0; corner < 4; corner++)
+          {
+            int step = ring + corner / 2;
+            float around = 2 * G_PI * (side + corner % 2) / sides, up = CLAMP ((float) step / rings, 0, 1);
+            MayflyVec out = vec (cosf (around), 0, sinf (around));
+
+            up = top > 0 ? up : up * (2 - up);
+
+            float radius = step < 0 || step > rings ? 0 : part->radius + (top - part->radius) * up;
+
+            corners[corner] = add_vertex (
+                builder, first, vec_along (vec (0, (2 * up - 1) * part->half_length, 0), out, radius),
+                cap ? vec (0, ring < 0 ? -1 : 1, 0) : vec_unit_or (vec_along (out, vec_axis (1), slope), out));
+          }
+        add_triangle (builder, corners[0], corners[1], corners[3]);
+        add_triangle (builder, corners[0], corners[3], corners[2]);
+      }
+}
+
+static void
+add_part (MayflyMesh *mesh, const MayflyModel *model, int number, int detail)
 {
   const MayflyPart *part = &model->parts[number];
-  Builder builder = { self, mayfly_affine_from_angles (part->angles), number, part->solid == MAYFLY_SOLID_CAPSULE };
+  Builder builder = { mesh, mayfly_affine_from_angles (part->angles), number, part->solid == MAYFLY_SOLID_CAPSULE };
   float core = part->radius - details[detail].bevel;
+  int steps = details[detail].round_steps;
 
   switch (part->solid)
     {
@@ -139,35 +182,37 @@ add_part (MayflyMeshes *self, const MayflyModel *model, int number, MayflyDetail
       add_rounded_box (&builder, vec (core, core, core), details[detail].bevel, details[detail].bevel_steps);
       break;
     case MAYFLY_SOLID_CAPSULE:
-      add_rounded_box (&builder, vec (0, part->half_length, 0), part->radius, details[detail].round_steps);
+      add_rounded_box (&builder, vec (0, part->half_length, 0), part->radius, steps);
       break;
     case MAYFLY_SOLID_DIAMOND:
       add_diamond (&builder, part->radius);
       break;
+    case MAYFLY_SOLID_QUAD:
+      add_quad (&builder, part->radius);
+      break;
+    case MAYFLY_SOLID_CYLINDER:
+      add_round (&builder, part, part->radius, 5 * steps - 7, 1);
+      break;
+    case MAYFLY_SOLID_CONE:
+      add_round (&builder, part, 0, 5 * steps - 7, steps / 2);
+      break;
     }
 }
 
-void
-mayfly_meshes_init (MayflyMeshes *self)
+MayflyMesh *
+mayfly_mesh_new_for_built_in (const MayflyModel *model)
 {
-  self->vertices = g_array_new (FALSE, FALSE, sizeof (MayflyMeshVertex));
-  self->indices = g_array_new (FALSE, FALSE, sizeof (guint16));
+  MayflyMesh *mesh = mayfly_mesh_new ();
+  MayflyPiece piece = { .coat.two_sided = mayfly_model_is_quad (model) };
 
-  for (int model = 0; model < MAYFLY_MODEL_COUNT; model++)
-    for (int detail = 0; detail < MAYFLY_DETAIL_SPRITE; detail++)
-      {
-        guint first = self->indices->len;
+  for (int detail = 0; detail < MAYFLY_BUILT_IN_DETAILS; detail++)
+    {
+      guint first = mesh->indices->len;
 
-        for (int part = 0; part < mayfly_models[model].part_count; part++)
-          add_part (self, &mayfly_models[model], part, detail);
-        self->spans[model][detail].first = first;
-        self->spans[model][detail].count = self->indices->len - first;
-      }
-}
-
-void
-mayfly_meshes_clear (MayflyMeshes *self)
-{
-  g_clear_pointer (&self->vertices, g_array_unref);
-  g_clear_pointer (&self->indices, g_array_unref);
+      for (int part = 0; part < model->part_count; part++)
+        add_part (mesh, model, part, detail);
+      piece.spans[detail] = (MayflySpan){ first, mesh->indices->len - first };
+    }
+  g_array_append_val (mesh->pieces, piece);
+  return mesh;
 }

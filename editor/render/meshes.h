@@ -1,4 +1,4 @@
-/* Triangles for every model, at each level of detail. */
+/* Triangles for the built-in shapes, at each level of detail. */
 
 #pragma once
 
@@ -6,38 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Detail falls with size on screen. The first three are meshes. */
-typedef enum
-{
-  MAYFLY_DETAIL_FINE,
-  MAYFLY_DETAIL_MEDIUM,
-  MAYFLY_DETAIL_COARSE,
-  MAYFLY_DETAIL_SPRITE, /* one point, in which a shader traces the model */
-  MAYFLY_DETAIL_DOT,    /* one point of one colour */
-  MAYFLY_DETAIL_COUNT,
-} MayflyDetail;
+#define MAYFLY_BUILT_IN_DETAILS 3
 
-typedef struct
-{
-  float position[3];
-  float normal[3];
-  float part;
-  float curved; /* 1 or 0 */
-} MayflyMeshVertex;
-
-typedef struct
-{
-  GArray *vertices; /* of MayflyMeshVertex */
-  GArray *indices;  /* of guint16 */
-  struct
-  {
-    guint first, count;
-  } spans[MAYFLY_MODEL_COUNT][MAYFLY_DETAIL_SPRITE]; /* of the indices */
-} MayflyMeshes;
-
-void mayfly_meshes_init (MayflyMeshes *self);
-
-/* Frees the arrays. The spans stay. */
-void mayfly_meshes_clear (MayflyMeshes *self);
+/* Returns: (transfer full): a mesh of one piece, to draw and for nothing else: it is not finished */
+MayflyMesh *mayfly_mesh_new_for_built_in (const MayflyModel *model);
 
 G_END_DECLS

@@ -26,6 +26,7 @@ static struct
 typedef struct
 {
   const MayflyFrame *frame;
+  const MayflyLooks *looks;
   const MayflyPicture *picture;
   GError **error;
 } Order;
@@ -100,9 +101,12 @@ enter_studio (GError **error)
 }
 
 static void
-draw (const MayflyFrame *frame, const MayflyPicture *picture)
+draw (const MayflyFrame *frame, const MayflyLooks *looks, const MayflyPicture *picture)
 {
   MayflyScene scene = mayfly_scene_of_frame (frame, picture->dark);
+
+  scene.looks = looks;
+
   MayflyCamera camera =
       picture->camera != NULL ? *picture->camera : mayfly_camera_for_scene (picture->width, picture->height, &scene);
   MayflyView view = mayfly_view_new (&camera, picture->width, picture->height);
@@ -110,6 +114,7 @@ draw (const MayflyFrame *frame, const MayflyPicture *picture)
 
   scene.coloring = picture->coloring;
   scene.draft = picture->draft;
+  scene.shadows = !picture->plain;
   mayfly_sketch_init (&sketch);
   mayfly_sketch_begin (&sketch, &view);
   if (!picture->plain)
@@ -146,7 +151,7 @@ fill_order (gpointer data)
     {
       if (mayfly_target_bind (&target, width, height, 0))
         {
-          draw (order->frame, order->picture);
+          draw (order->frame, order->looks, order->picture);
           texture = read_texture (width, height);
         }
       else
@@ -162,10 +167,11 @@ fill_order (gpointer data)
 GdkTexture *
 mayfly_render_frame (const MayflyFrame *frame, const MayflyPicture *picture, GError **error)
 {
-  Order order = { frame, picture, error };
-
   g_return_val_if_fail (picture->width > 0 && picture->width <= MAYFLY_PICTURE_MAX_SIDE, NULL);
   g_return_val_if_fail (picture->height > 0 && picture->height <= MAYFLY_PICTURE_MAX_SIDE, NULL);
+
+  g_autoptr (MayflyLooks) looks = mayfly_looks_load (frame->level);
+  Order order = { frame, looks, picture, error };
 
   /* A thread of its own, because the caller's may have GTK's context current. */
   return g_thread_join (g_thread_new ("picture", fill_order, &order));

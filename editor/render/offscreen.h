@@ -15,7 +15,7 @@ typedef struct
 {
   int width, height;
   gboolean dark;
-  gboolean plain; /* without the grid and the outlines of zones */
+  gboolean plain; /* without the ground and the outlines of zones */
   gboolean draft; /* as the canvas draws under load */
   MayflyColoring coloring;
   const MayflyCamera *camera; /* NULL to frame the level */

@@ -52,11 +52,38 @@ draw_sphere (MayflySketch *sketch, MayflyPen pen, const MayflyAffine *world)
     mayfly_sketch_arc (sketch, pen, world->origin, world->axes[axis], world->axes[(axis + 1) % 3], 0, 2 * G_PI);
 }
 
+/* The rims, the two lines that a viewer sees as its sides, and fainter ones that show how it is turned. */
+static void
+draw_cylinder (MayflySketch *sketch, MayflyPen pen, const MayflyAffine *world)
+{
+  const MayflyView *view = &sketch->view;
+  MayflyAffine to_local = mayfly_affine_invert (world);
+  MayflyVec eye = view->camera.orthographic ? mayfly_affine_direction (&to_local, view->back)
+                                            : mayfly_affine_point (&to_local, view->eye);
+  float x = vec_get (eye, 0), z = vec_get (eye, 2), aside = acosf (view->camera.orthographic ? 0 : 1 / hypotf (x, z));
+  MayflyVec bottom = vec_along (world->origin, world->axes[1], -0.5f);
+  MayflyPen faint = { pen.layer, mayfly_color_fade (pen.color, 0.4f), 1, pen.dashed };
+  gboolean flat = vec_length (world->axes[1]) < mayfly_view_pixel_size (view, world->origin);
+
+  for (int end = 0; end < (flat ? 1 : 2); end++)
+    mayfly_sketch_arc (sketch, pen, vec_along (bottom, world->axes[1], end), world->axes[0], world->axes[2], 0,
+                       2 * G_PI);
+  for (int line = isnan (aside) ? 2 : 0; line < 6 && !flat; line++)
+    {
+      float angle = line < 2 ? atan2f (z, x) + (2 * line - 1) * aside : line * G_PI_2;
+      MayflyVec foot = vec_on_ellipse (bottom, world->axes[0], world->axes[2], angle);
+
+      mayfly_sketch_line (sketch, line < 2 ? pen : faint, foot, vec_add (foot, world->axes[1]));
+    }
+}
+
 void
 mayfly_sketch_body (MayflySketch *sketch, MayflyPen pen, MayflyBody body, const MayflyAffine *world)
 {
   if (body == MAYFLY_BODY_SPHERE)
     draw_sphere (sketch, pen, world);
+  else if (body == MAYFLY_BODY_CYLINDER)
+    draw_cylinder (sketch, pen, world);
   else if (body == MAYFLY_BODY_BOX)
     for (int corner = 0; corner < 8; corner++)
       for (int step = 1; step < 8; step *= 2)
@@ -71,6 +98,9 @@ tint_body (MayflySketch *sketch, MayflyPen pen, MayflyBody body, const MayflyAff
 
   if (body == MAYFLY_BODY_SPHERE && find_silhouette (&sketch->view, world, &edge))
     mayfly_sketch_sector (sketch, pen, edge.centre, edge.u, edge.v, 0, 2 * G_PI);
+  for (int end = 0; end < 2 && body == MAYFLY_BODY_CYLINDER; end++)
+    mayfly_sketch_sector (sketch, pen, vec_along (world->origin, world->axes[1], end - 0.5f), world->axes[0],
+                          world->axes[2], 0, 2 * G_PI);
 
   for (int face = 0; face < 6 && body == MAYFLY_BODY_BOX; face++)
     {
@@ -82,6 +112,17 @@ tint_body (MayflySketch *sketch, MayflyPen pen, MayflyBody body, const MayflyAff
       if ((vec_dot (normal, mayfly_view_towards_eye (&sketch->view, corners[0])) > 0) == face % 2)
         mayfly_sketch_polygon (sketch, pen, corners, 4);
     }
+}
+
+/* The part of a round zone in which nothing is born. */
+static void
+draw_hollow (MayflySketch *sketch, MayflyPen pen, MayflyBody body, MayflyAffine world, float inner_radius)
+{
+  for (int axis = 0; axis < 3; axis += body == MAYFLY_BODY_CYLINDER ? 2 : 1)
+    world.axes[axis] = vec_scale (world.axes[axis], inner_radius);
+  if (inner_radius > 0 && inner_radius < 1)
+    mayfly_sketch_body (sketch, (MayflyPen){ pen.layer, mayfly_color_fade (pen.color, 0.6f), 1, pen.dashed }, body,
+                        &world);
 }
 
 static gboolean
@@ -125,7 +166,7 @@ mayfly_sketch_outlines (MayflySketch *sketch, const MayflyScene *scene)
   for (int node = 0; node < scene->level->node_count; node++)
     if (has_outline (scene, node))
       {
-        MayflyAffine world = mayfly_affine_from_matrix (scene->nodes[node].matrix);
+        MayflyAffine world = mayfly_scene_body_frame (scene, node);
         Outline outline = { node, measure_on_screen (&sketch->view, &world) };
 
         if (!(outline.priority > 1))
@@ -142,7 +183,7 @@ mayfly_sketch_outlines (MayflySketch *sketch, const MayflyScene *scene)
     {
       int node = g_array_index (outlines, Outline, i).node;
       const MfNodeDefinition *definition = &scene->level->nodes[node];
-      MayflyAffine world = mayfly_affine_from_matrix (scene->nodes[node].matrix);
+      MayflyAffine world = mayfly_scene_body_frame (scene, node);
       MayflyBody body = mayfly_node_get_body (definition);
       gboolean selected = mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED);
       gboolean prop = definition->type == MF_NODE_PROP;
@@ -159,5 +200,6 @@ mayfly_sketch_outlines (MayflySketch *sketch, const MayflyScene *scene)
       if (!mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED | MAYFLY_NODE_HOVERED))
         pen.color = mayfly_color_fade (color, 0.65f);
       mayfly_sketch_body (sketch, pen, body, &world);
+      draw_hollow (sketch, pen, body, world, scene->level->extras[node]->inner_radius);
     }
 }

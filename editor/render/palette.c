@@ -12,10 +12,12 @@
 
 static const MayflyPalette light_palette = {
   .background = HEX (0xeef1f5),
+  .shadow = HEX (0x9aa3b5),
   .ink = HEX (0x3a4252),
   .spawn = HEX (0x0092ad),
   .kill = HEX (0xc926a8),
   .life = HEX (0xb58500),
+  .barrier = HEX (0x6b5bd2),
   .selection = HEX (0xe66100),
   .active = HEX (0xf5a000),
   .axes = { HEX (0xe0303f), HEX (0x3a9e2f), HEX (0x2a70e0) },
@@ -25,10 +27,12 @@ static const MayflyPalette light_palette = {
 
 static const MayflyPalette dark_palette = {
   .background = HEX (0x191b22),
+  .shadow = HEX (0x000001),
   .ink = HEX (0xd0d6e4),
   .spawn = HEX (0x38d6f0),
   .kill = HEX (0xf25cd8),
   .life = HEX (0xf6d32d),
+  .barrier = HEX (0xa99cff),
   .selection = HEX (0xffa348),
   .active = HEX (0xffe566),
   .axes = { HEX (0xff5d68), HEX (0x7ddc55), HEX (0x5a9cff) },
@@ -55,12 +59,15 @@ mayfly_palette_node_color (const MayflyPalette *self, MfNodeType type)
     {
     case MF_NODE_SPHERE_ZONE:
     case MF_NODE_BOX_ZONE:
+    case MF_NODE_CYLINDER_ZONE:
     case MF_NODE_COMPOSITE_ZONE:
       return self->spawn;
     case MF_NODE_KILL_ZONE:
       return self->kill;
     case MF_NODE_LIFE_ZONE:
       return self->life;
+    case MF_NODE_BARRIER:
+      return self->barrier;
     default:
       return self->ink;
     }

@@ -10,8 +10,9 @@ G_BEGIN_DECLS
 typedef struct
 {
   MfColor background;
-  MfColor ink; /* grid, names, and nodes that are no zone */
-  MfColor spawn, kill, life;
+  MfColor shadow; /* the ground where it is darkest */
+  MfColor ink;    /* grid, names, and nodes that are no zone */
+  MfColor spawn, kill, life, barrier;
   MfColor selection;
   MfColor active; /* the handle under the pointer */
   MfColor axes[3];

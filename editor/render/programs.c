@@ -28,6 +28,8 @@ attach_shader (GLuint program, GLenum stage, const char *name, const char *defin
   g_string_append (text, defines);
   if (shapes)
     append_source (text, stage == GL_VERTEX_SHADER ? "instance" : "lighting");
+  if (stage == GL_FRAGMENT_SHADER)
+    append_source (text, "shadow");
   append_source (text, file);
 
   glShaderSource (shader, 1, (const char *const *) &text->str, NULL);
@@ -70,12 +72,12 @@ append_number (GString *text, float number, const char *after)
 }
 
 /* Writes the model into the shader as constants, so that the compiler folds its turns away. */
-static char *
-describe_model (const MayflyModel *model)
+static void
+describe_model (GString *text, const MayflyModel *model)
 {
   static const char *const solids[] = { "cube", "capsule", "diamond" };
-  GString *text = g_string_new ("#define RADIUS ");
 
+  g_string_append (text, "#define RADIUS ");
   append_number (text, model->radius, "\n");
   g_string_append_printf (text, "#define PARTS %d\n#define TRACE_PARTS", model->part_count);
   for (int number = 0; number < model->part_count; number++)
@@ -91,23 +93,24 @@ describe_model (const MayflyModel *model)
       g_string_append_printf (text, "colors[%d].rgb);", number);
     }
   g_string_append_c (text, '\n');
-  return g_string_free (text, FALSE);
 }
 
 GLuint
-mayfly_program_new_for_shapes (int model, MayflyDetail detail, GError **error)
+mayfly_program_new_for_shapes (MayflyForm form, MayflyShaderFlags flags, const MayflyModel *traced, GError **error)
 {
-  g_autofree char *defines = NULL;
+  static const char *const forms[] = { "mesh", "sprite", "dot", "ribbon" };
+  static const char *const macros[] = { "UNLIT", "QUAD", "COATED", "SURFACE", "TEXTURED", "CUT", "CASTS", "RECEIVES" };
+  g_autoptr (GString) defines = g_string_new (NULL);
 
-  if (detail != MAYFLY_DETAIL_SPRITE)
-    return build (detail == MAYFLY_DETAIL_DOT ? "dot" : "mesh", "", TRUE, error);
-
-  defines = describe_model (&mayfly_models[model]);
-  return build ("sprite", defines, TRUE, error);
+  for (guint bit = 0; bit < G_N_ELEMENTS (macros); bit++)
+    g_string_append_printf (defines, "#define %s %d\n", macros[bit], (flags & 1 << bit) != 0);
+  if (form == MAYFLY_FORM_SPRITE)
+    describe_model (defines, traced);
+  return build (forms[form], defines->str, TRUE, error);
 }
 
 GLuint
-mayfly_program_new_for_sketch (GError **error)
+mayfly_program_new (const char *name, GError **error)
 {
-  return build ("sketch", "", FALSE, error);
+  return build (name, "", FALSE, error);
 }

@@ -4,6 +4,7 @@
 
 #include "preview/frame.h"
 #include "render/camera.h"
+#include "render/looks.h"
 #include "render/palette.h"
 
 G_BEGIN_DECLS
@@ -35,13 +36,21 @@ typedef struct
   gboolean bare;  /* whether only selected nodes have icons and outlines */
   gboolean draft; /* whether speed matters more than smooth edges and fine detail */
   guint thinning; /* how many times the shapes to draw are halved, for there are too many */
+  gboolean shadows;
+  const MayflyLooks *looks;   /* the level's, or NULL for placeholders */
+  const MayflyTrails *trails; /* or NULL */
+  const float *progress;      /* by shape, or NULL */
 } MayflyScene;
 
 static inline MayflyScene
 mayfly_scene_of_frame (const MayflyFrame *frame, gboolean dark)
 {
-  return (MayflyScene){ mf_level_get_definition (frame->level), &frame->poses, frame->nodes,
-                        .palette = mayfly_palette_get (dark) };
+  return (MayflyScene){ mf_level_get_definition (frame->level),
+                        &frame->poses,
+                        frame->nodes,
+                        .palette = mayfly_palette_get (dark),
+                        .trails = &frame->trails,
+                        .progress = frame->progress };
 }
 
 static inline gboolean
@@ -89,11 +98,27 @@ mayfly_scene_shape_position (const MayflyScene *self, guint shape)
   return vec (self->poses->position[0][shape], self->poses->position[1][shape], self->poses->position[2][shape]);
 }
 
+static inline const MayflyModel *
+mayfly_scene_prop_model (const MayflyScene *self, int node)
+{
+  return mayfly_looks_get_model (self->looks, self->nodes[node].shape);
+}
+
+/* Of the sphere about a shape's position that holds it. */
+float mayfly_scene_shape_radius (const MayflyScene *self, guint shape);
+
+/* Where a shape's model stands. The view matters to a billboard. */
+MayflyAffine mayfly_scene_shape_frame (const MayflyScene *self, guint shape, const MayflyView *view);
+
+/* Where a node's body stands. That of scenery is the box around its model. */
+MayflyAffine mayfly_scene_body_frame (const MayflyScene *self, int node);
+
 typedef enum
 {
   MAYFLY_BODY_NONE,
-  MAYFLY_BODY_BOX,    /* of side 1 */
-  MAYFLY_BODY_SPHERE, /* of radius 1 */
+  MAYFLY_BODY_BOX,      /* of side 1 */
+  MAYFLY_BODY_SPHERE,   /* of radius 1 */
+  MAYFLY_BODY_CYLINDER, /* of radius 1 and height 1, along Y */
 } MayflyBody;
 
 /* The volume that a node stands for; a prop's is its unit box. */
@@ -104,12 +129,17 @@ mayfly_node_get_body (const MfNodeDefinition *node)
     {
     case MF_NODE_SPHERE_ZONE:
       return MAYFLY_BODY_SPHERE;
+    case MF_NODE_CYLINDER_ZONE:
+      return MAYFLY_BODY_CYLINDER;
     case MF_NODE_BOX_ZONE:
     case MF_NODE_PROP:
       return MAYFLY_BODY_BOX;
     case MF_NODE_KILL_ZONE:
     case MF_NODE_LIFE_ZONE:
-      return node->volume == MF_VOLUME_SPHERE ? MAYFLY_BODY_SPHERE : MAYFLY_BODY_BOX;
+    case MF_NODE_BARRIER:
+      return node->volume == MF_VOLUME_SPHERE     ? MAYFLY_BODY_SPHERE
+             : node->volume == MF_VOLUME_CYLINDER ? MAYFLY_BODY_CYLINDER
+                                                  : MAYFLY_BODY_BOX;
     default:
       return MAYFLY_BODY_NONE;
     }

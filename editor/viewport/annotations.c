@@ -256,8 +256,7 @@ mayfly_sketch_story (MayflySketch *sketch, const MayflyScene *scene, const Mayfl
     if (poses->id[i] == frame->selected.id)
       {
         MayflyVec centre = mayfly_scene_shape_position (scene, i);
-        float radius = poses->size[i] * mayfly_models[mayfly_model_of_shape (poses->shape[i])].radius
-                       / mayfly_view_pixel_size (&sketch->view, centre);
+        float radius = mayfly_scene_shape_radius (scene, i) / mayfly_view_pixel_size (&sketch->view, centre);
 
         mayfly_sketch_ring (sketch, mayfly_pen_in_front (scene->palette, scene->palette->selection, 2.5f), centre,
                             radius + 5);

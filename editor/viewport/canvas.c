@@ -7,6 +7,7 @@
 #include <epoxy/gl.h>
 #include <glib/gi18n.h>
 
+#include "assets/asset.h"
 #include "render/framing.h"
 #include "render/grid.h"
 #include "render/outlines.h"
@@ -17,6 +18,8 @@
 #include "viewport/sample.h"
 
 #define GLIDE_MILLISECONDS 250
+/* About how many of a model's cost as much to draw as one shape. */
+#define TRIANGLES_IN_A_SHAPE 20
 
 struct _MayflyCanvas
 {
@@ -28,6 +31,7 @@ struct _MayflyCanvas
   MayflySketch sketch;
 
   MayflyFrame *frame;
+  MayflyLooks *looks; /* of its level */
   const guint8 *marks;
   const MfNodeState *nodes;
   gboolean editing;
@@ -96,6 +100,8 @@ mayfly_canvas_get_scene (MayflyCanvas *self, MayflyScene *scene)
   mayfly_canvas_set_marks (self, NULL, NULL);
   g_signal_emit (self, signals[SIGNAL_PREPARE], 0);
   *scene = mayfly_scene_of_frame (self->frame, is_dark ());
+  scene->looks = self->looks;
+  scene->shadows = TRUE;
   scene->marks = self->marks;
   scene->coloring = self->coloring;
   scene->bare = self->bare;
@@ -113,6 +119,15 @@ mayfly_canvas_set_marks (MayflyCanvas *self, const guint8 *marks, const MfNodeSt
   self->nodes = nodes;
 }
 
+/* The old looks go last, so that the files which both have are not read again. */
+static void
+renew_looks (MayflyCanvas *self, MfLevel *level)
+{
+  G_GNUC_UNUSED g_autoptr (MayflyLooks) old = self->looks;
+
+  self->looks = mayfly_looks_watch (level);
+}
+
 void
 mayfly_canvas_set_frame (MayflyCanvas *self, MayflyFrame *frame)
 {
@@ -123,6 +138,8 @@ mayfly_canvas_set_frame (MayflyCanvas *self, MayflyFrame *frame)
     return;
   if (self->frame == NULL)
     mayfly_canvas_frame_level (self, frame->level);
+  if (self->frame == NULL || self->frame->level != frame->level)
+    renew_looks (self, frame->level);
   g_clear_pointer (&self->frame, mayfly_frame_unref);
   self->frame = mayfly_frame_ref (frame);
   mayfly_canvas_redraw (self);
@@ -225,7 +242,9 @@ frame_sample (MayflyCanvas *self)
 {
   MayflyView view = mayfly_canvas_get_view (self);
   MayflyScene scene = mayfly_scene_of_frame (self->sample, FALSE);
+  g_autoptr (MayflyLooks) looks = mayfly_looks_watch (self->sample->level);
 
+  scene.looks = looks;
   return mayfly_camera_for_scene (view.width, view.height, &scene);
 }
 
@@ -254,6 +273,25 @@ mayfly_canvas_frame_level (MayflyCanvas *self, MfLevel *level)
   stop_framing (self);
   self->sampling = g_cancellable_new ();
   mayfly_sample_level_async (level, self->sampling, on_sampled, self);
+}
+
+/* A level is framed anew as its scenery arrives, but not when a file changes later. */
+static void
+on_asset_read (MayflyCanvas *self)
+{
+  if (self->frame == NULL)
+    return;
+
+  gboolean was_loading = mayfly_looks_is_loading (self->looks);
+
+  renew_looks (self, self->frame->level);
+  if (was_loading && self->sample != NULL)
+    {
+      MayflyCamera camera = frame_sample (self);
+
+      move_camera (self, &camera, TRUE);
+    }
+  mayfly_canvas_redraw (self);
 }
 
 static void
@@ -382,7 +420,8 @@ on_render (MayflyCanvas *self)
 
   scene.thinning = self->thinning = mayfly_pacing_get_thinning (&self->pacing, scene.poses->count);
 
-  guint32 load = (scene.poses->count >> scene.thinning) + scene.level->node_count;
+  guint32 load = (scene.poses->count >> scene.thinning) + scene.level->node_count
+                 + mayfly_looks_count_triangles (self->looks) / TRIANGLES_IN_A_SHAPE;
 
   scene.draft = self->draft = !self->refining && mayfly_pacing_needs_draft (&self->pacing, start, load);
   draw (self, &scene);
@@ -400,8 +439,8 @@ on_render (MayflyCanvas *self)
 gboolean
 mayfly_canvas_is_settled (MayflyCanvas *self)
 {
-  return self->frame != NULL && self->sampling == NULL && !is_gliding (self) && self->refine_source == 0
-         && (!self->stale || self->renderer == NULL);
+  return self->frame != NULL && !mayfly_looks_is_loading (self->looks) && self->sampling == NULL && !is_gliding (self)
+         && self->refine_source == 0 && (!self->stale || self->renderer == NULL);
 }
 
 guint
@@ -463,6 +502,7 @@ mayfly_canvas_dispose (GObject *object)
   g_clear_handle_id (&self->refine_source, g_source_remove);
   gtk_widget_dispose_template (GTK_WIDGET (self), MAYFLY_TYPE_CANVAS);
   g_clear_pointer (&self->frame, mayfly_frame_unref);
+  g_clear_pointer (&self->looks, mayfly_looks_free);
   mayfly_sketch_clear (&self->sketch);
 
   G_OBJECT_CLASS (mayfly_canvas_parent_class)->dispose (object);
@@ -508,6 +548,7 @@ mayfly_canvas_init (MayflyCanvas *self)
   mayfly_sketch_init (&self->sketch);
   gtk_widget_init_template (GTK_WIDGET (self));
   mayfly_navigation_attach (self);
+  g_signal_connect_object (mayfly_asset_news_get (), "changed", G_CALLBACK (on_asset_read), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (change_view), self,
                            G_CONNECT_SWAPPED);
 }

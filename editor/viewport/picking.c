@@ -2,51 +2,25 @@
 
 #include "viewport/picking.h"
 
-#include "render/models.h"
-
-/* A speck is as easy to hit as a shape of this many pixels. */
-#define LEAST_SHAPE_SIZE 8.0f
+/* A speck is as easy to hit as a shape whose radius is this many pixels. */
+#define LEAST_SHAPE_RADIUS 6.0f
 /* In a swarm, clicking on would otherwise never get past the shapes. */
 #define MOST_SHAPES 3
-
-static MayflyRay
-ray_within (const MayflyAffine *frame, MayflyRay ray)
-{
-  MayflyAffine inverse = mayfly_affine_invert (frame);
-
-  return (MayflyRay){ mayfly_affine_direction (&inverse, vec_sub (ray.origin, frame->origin)),
-                      mayfly_affine_direction (&inverse, ray.direction) };
-}
-
-/* Returns: how far along the ray the model starts, or infinity */
-static float
-hit_model (int shape, const MayflyAffine *world, MayflyRay ray)
-{
-  const MayflyModel *model = &mayfly_models[mayfly_model_of_shape (shape)];
-  MayflyRay local = ray_within (world, ray);
-  float nearest = INFINITY, enter, leave;
-
-  for (int part = 0; part < model->part_count; part++)
-    {
-      MayflyAffine turn = mayfly_affine_from_angles (model->parts[part].angles);
-
-      if (mayfly_part_hit (&model->parts[part], ray_within (&turn, local), &enter, &leave))
-        nearest = fminf (nearest, enter);
-    }
-  return nearest;
-}
 
 /* Returns: how far along the ray the zone ends, or infinity. One that holds the eye is not hit: it is everywhere. */
 static float
 hit_zone (MayflyBody body, const MayflyAffine *world, MayflyRay ray, float near)
 {
-  MayflyPart volume = { body == MAYFLY_BODY_BOX ? MAYFLY_SOLID_CUBE : MAYFLY_SOLID_CAPSULE,
-                        body == MAYFLY_BODY_BOX ? 0.5f : 1 };
+  static const MayflyPart volumes[] = {
+    [MAYFLY_BODY_BOX] = { MAYFLY_SOLID_CUBE, 0.5f },
+    [MAYFLY_BODY_SPHERE] = { MAYFLY_SOLID_CAPSULE, 1 },
+    [MAYFLY_BODY_CYLINDER] = { MAYFLY_SOLID_CYLINDER, 1, 0.5f },
+  };
   /* Starting beside the zone keeps the numbers small where a flat axis magnifies them. */
   float skipped = vec_dot (vec_sub (world->origin, ray.origin), ray.direction), enter, leave;
 
   ray.origin = vec_along (ray.origin, ray.direction, skipped);
-  if (mayfly_part_hit (&volume, ray_within (world, ray), &enter, &leave) && skipped + enter > near)
+  if (mayfly_part_hit (&volumes[body], mayfly_ray_within (world, ray), &enter, &leave) && skipped + enter > near)
     return skipped + leave;
   return INFINITY;
 }
@@ -74,20 +48,21 @@ pick_shapes (GArray *picks, const MayflyScene *scene, const MayflyView *view, Ma
   for (guint32 i = 0; i < poses->count; i++)
     {
       MayflyVec centre = mayfly_scene_shape_position (scene, i);
-      float size = fmaxf (poses->size[i], LEAST_SHAPE_SIZE * mayfly_view_pixel_size (view, centre));
+      float radius = mayfly_scene_shape_radius (scene, i);
+      float enlargement = fmaxf (1, LEAST_SHAPE_RADIUS * mayfly_view_pixel_size (view, centre) / radius);
 
-      if (!passes_near (ray, centre, size) || poses->size[i] == 0 || poses->opacity[i] < 0.02f
+      if (!passes_near (ray, centre, radius * enlargement) || poses->size[i] == 0 || poses->opacity[i] < 0.02f
           || !mayfly_scene_shows_shape (scene, i))
         continue;
 
-      MayflyAffine world = mayfly_affine_from_quaternion (
-          (float[]){ poses->rotation[0][i], poses->rotation[1][i], poses->rotation[2][i], poses->rotation[3][i] });
+      MayflyAffine world = mayfly_scene_shape_frame (scene, i, view);
 
-      world.origin = centre;
       for (int axis = 0; axis < 3; axis++)
-        world.axes[axis] = vec_scale (world.axes[axis], size);
+        world.axes[axis] = vec_scale (world.axes[axis], enlargement);
 
-      MayflyPick pick = { MAYFLY_PICK_SHAPES, MF_NO_NODE, poses->id[i], hit_model (poses->shape[i], &world, ray) };
+      MayflyPick pick = { MAYFLY_PICK_SHAPES, MF_NO_NODE, poses->id[i],
+                          mayfly_model_hit (mayfly_looks_get_model (scene->looks, poses->shape[i]), &world, view,
+                                            ray) };
 
       if (pick.rank > view->near && pick.rank < INFINITY)
         g_array_append_val (picks, pick);
@@ -107,13 +82,15 @@ static MayflyPick
 pick_body (const MayflyScene *scene, const MayflyView *view, MayflyRay ray, int node)
 {
   MayflyBody body = mayfly_node_get_body (&scene->level->nodes[node]);
-  MayflyAffine world = mayfly_affine_from_matrix (scene->nodes[node].matrix);
+  MayflyAffine world = mayfly_affine_from_matrix (scene->nodes[node].matrix),
+               box = mayfly_scene_body_frame (scene, node);
 
   if (body == MAYFLY_BODY_NONE || mayfly_scene_is_marked (scene, node, MAYFLY_NODE_HIDDEN | MAYFLY_NODE_LOCKED)
-      || !passes_near (ray, world.origin, 2 * mayfly_affine_reach (&world)))
+      || !passes_near (ray, box.origin, 2 * mayfly_affine_reach (&box)))
     return (MayflyPick){ 0 };
   if (mayfly_scene_shows_prop (scene, node))
-    return (MayflyPick){ MAYFLY_PICK_PROPS, node, MF_NO_SHAPE, hit_model (scene->nodes[node].shape, &world, ray) };
+    return (MayflyPick){ MAYFLY_PICK_PROPS, node, MF_NO_SHAPE,
+                         mayfly_model_hit (mayfly_scene_prop_model (scene, node), &world, view, ray) };
   if (!mayfly_scene_shows_node (scene, node))
     return (MayflyPick){ 0 };
   return (MayflyPick){ MAYFLY_PICK_ZONES, node, MF_NO_SHAPE, hit_zone (body, &world, ray, view->near) };

@@ -89,7 +89,7 @@ read_subject (MayflyDocument *document, MayflyKey key)
       pose.rotation[axis] = rotation.numbers[axis];
       pose.scale[axis] = scale.numbers[axis];
     }
-  if (kind.type == MF_NODE_KILL_ZONE || kind.type == MF_NODE_LIFE_ZONE)
+  if (MF_TYPE_BIT (kind.type) & MF_TYPES_WITH_LAYERS)
     kind.volume = (MfVolumeKind) mayfly_document_read (document, key, "volume").numbers[0];
   if (parent_key == MAYFLY_LEVEL_KEY)
     return mayfly_placement_new (NULL, &pose, mayfly_node_get_body (&kind));

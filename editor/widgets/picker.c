@@ -10,10 +10,12 @@
 
 #define SEARCH_FROM 8
 #define MOST_SHOWN 50
+#define PICTURE_SIZE 32
 
 typedef struct
 {
   const char *value, *label, *icon_name, *detail;
+  GdkPaintable *picture;
 } Choice;
 
 struct _MayflyPicker
@@ -63,6 +65,9 @@ append_row (MayflyPicker *self, const Choice *choice)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
+  if (choice->picture != NULL)
+    gtk_box_append (GTK_BOX (box),
+                    g_object_new (GTK_TYPE_IMAGE, "paintable", choice->picture, "pixel-size", PICTURE_SIZE, NULL));
   if (choice->icon_name != NULL)
     gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name (choice->icon_name));
   gtk_box_append (GTK_BOX (box), new_text (choice->label, FALSE));
@@ -212,11 +217,18 @@ mayfly_picker_class_init (MayflyPickerClass *klass)
 }
 
 static void
+choice_clear (gpointer choice)
+{
+  g_clear_object (&((Choice *) choice)->picture);
+}
+
+static void
 mayfly_picker_init (MayflyPicker *self)
 {
   mayfly_stylesheet_ensure (GTK_WIDGET (self), MAYFLY_WIDGETS_STYLESHEET);
   gtk_widget_init_template (GTK_WIDGET (self));
   self->choices = g_array_new (FALSE, FALSE, sizeof (Choice));
+  g_array_set_clear_func (self->choices, choice_clear);
   self->texts = g_string_chunk_new (256);
 }
 
@@ -267,4 +279,11 @@ mayfly_picker_add (MayflyPicker *self, const char *value, const char *label, con
   Choice choice = { keep (self, value), keep (self, label), keep (self, icon_name), keep (self, detail) };
 
   g_array_append_val (self->choices, choice);
+}
+
+void
+mayfly_picker_add_picture (MayflyPicker *self, const char *value, const char *label, GdkPaintable *picture)
+{
+  mayfly_picker_add (self, value, label, NULL, NULL);
+  g_array_index (self->choices, Choice, self->choices->len - 1).picture = picture;
 }

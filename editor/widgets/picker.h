@@ -27,4 +27,7 @@ void mayfly_picker_allow_typed (MayflyPicker *self, const char *pattern, const c
 void mayfly_picker_add (MayflyPicker *self, const char *value, const char *label, const char *icon_name,
                         const char *detail);
 
+/* Likewise, with a thumbnail, which it takes over. */
+void mayfly_picker_add_picture (MayflyPicker *self, const char *value, const char *label, GdkPaintable *picture);
+
 G_END_DECLS

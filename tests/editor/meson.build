@@ -13,13 +13,16 @@ plain_tests = [
   'document-files',
   'document-history',
   'document-links',
+  'document-looks',
   'document-structure',
   'gizmo',
   'life-words',
+  'models',
   'over-life',
   'preview',
   'render',
   'render-command',
+  'render-looks',
   'sounds',
   'view',
   'widget-arithmetic',
@@ -44,9 +47,9 @@ window_tests = [
 
 # Window tests run one at a time: software OpenGL takes every core.
 foreach name : plain_tests + window_tests
-  program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
+  program = executable('test-' + name, 'test-' + name + '.c', dependencies: [harness_dep, test_models_dep])
   test(name, program,
-    depends: [mayfly_editor, synthesise_sounds],
+    depends: [mayfly_editor, synthesise_sounds, sculpt_models],
     env: test_env,
     is_parallel: name not in window_tests,
     protocol: 'tap',

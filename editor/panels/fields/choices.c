@@ -6,7 +6,9 @@
 
 #include "document/edits.h"
 #include "document/json-edit.h"
+#include "document/looks.h"
 #include "document/node-types.h"
+#include "render/thumbnail.h"
 
 #include <glib/gi18n.h>
 
@@ -66,6 +68,30 @@ note_custom_name (const MfField *field, JsonNode *json, const char *pointer, voi
   return field->section != MF_SECTION_TRIGGERS;
 }
 
+static gboolean
+chooses_shape (MayflyFieldEditor *editor)
+{
+  return chosen_field (editor)->choices == mf_field_find (mf_node_field (), "shape")->choices;
+}
+
+static const char *
+list_of_looks (MayflyFieldEditor *editor)
+{
+  return chooses_shape (editor) ? "models" : "materials";
+}
+
+/* A shape or a material. */
+static void
+add_look (MayflyFieldEditor *editor, MayflyPicker *picker, const char *name, const char *label)
+{
+  JsonNode *entry = mayfly_document_find_look (editor->document, list_of_looks (editor), name);
+  const char *folder = mayfly_document_get_folder (editor->document);
+
+  mayfly_picker_add_picture (picker, name, label,
+                             chooses_shape (editor) ? mayfly_thumbnail_new_for_shape (name, entry, folder)
+                                                    : mayfly_thumbnail_new_for_material (name, entry, folder));
+}
+
 /* The game's own names that the level has anywhere are offered again. */
 static void
 fill_custom_names (MayflyFieldEditor *editor, MayflyPicker *picker)
@@ -78,9 +104,15 @@ fill_custom_names (MayflyFieldEditor *editor, MayflyPicker *picker)
   for (guint i = 0; i < count; i++)
     mf_field_walk (mf_node_field (), mayfly_document_get (editor->document, keys[i], ""), note_custom_name, &search);
 
+  JsonArray *entries =
+      mayfly_json_get_array (mayfly_document_get (editor->document, MAYFLY_LEVEL_KEY, ""), list_of_looks (editor));
+  for (guint i = 0; entries != NULL && i < json_array_get_length (entries); i++)
+    if (mayfly_json_get_text (json_array_get_element (entries, i), "name") != NULL)
+      g_hash_table_add (names, (char *) mayfly_json_get_text (json_array_get_element (entries, i), "name"));
+
   g_autoptr (GList) sorted = g_list_sort (g_hash_table_get_keys (names), (GCompareFunc) g_utf8_collate);
   for (GList *name = sorted; name != NULL; name = name->next)
-    mayfly_picker_add (picker, name->data, name->data, NULL, NULL);
+    add_look (editor, picker, name->data, name->data);
 }
 
 static void
@@ -90,10 +122,13 @@ fill (MayflyFieldEditor *editor, MayflyPicker *picker)
 
   if (field->type == MF_FIELD_REFERENCE)
     fill_nodes (editor, picker);
-  for (const MfChoice *choice = field->choices; choice != NULL && choice->keyword != NULL; choice++)
-    mayfly_picker_add (picker, choice->keyword, _ (choice->label), NULL, NULL);
   if (field->flags & MF_FIELD_CUSTOM)
     fill_custom_names (editor, picker);
+  for (const MfChoice *choice = field->choices; choice != NULL && choice->keyword != NULL; choice++)
+    if (field->flags & MF_FIELD_CUSTOM)
+      add_look (editor, picker, choice->keyword, _ (choice->label));
+    else
+      mayfly_picker_add (picker, choice->keyword, _ (choice->label), NULL, NULL);
 }
 
 GtkWidget *

@@ -65,7 +65,9 @@ kind_for (const MfField *field)
     case MF_FIELD_REFERENCE:
       return &mayfly_choice_editor;
     case MF_FIELD_SOUND:
-      return &mayfly_sound_editor;
+      return field->flags & (MF_FIELD_MODEL_FILE | MF_FIELD_PICTURE_FILE) ? &mayfly_asset_editor : &mayfly_sound_editor;
+    case MF_FIELD_TUPLE:
+      return &mayfly_tuple_editor;
     case MF_FIELD_LIST:
       if (field->flags & (MF_FIELD_CURVE | MF_FIELD_GRADIENT))
         return &mayfly_ramp_editor;

@@ -4,10 +4,12 @@ editor_sources += files(
   '../../widgets/ramp-painter.c',
   '../../widgets/ramp-track.c',
   '../../widgets/ramp.c',
+  'asset-editor.c',
   'boolean-editor.c',
   'choices.c',
   'color-editor.c',
   'field-row.c',
+  'file-choices.c',
   'json-editor.c',
   'layers-editor.c',
   'number-editor.c',
@@ -19,6 +21,7 @@ editor_sources += files(
   'subject.c',
   'text-editor.c',
   'values-editor.c',
+  'tuple-editor.c',
   'weights-editor.c',
 )
 editor_sources += gnome.compile_resources('fields-resources', 'fields.gresource.xml', c_name: 'mayfly_fields')

@@ -4,22 +4,17 @@
 
 #include "document/edits.h"
 #include "document/sounds.h"
-#include "panels/fields/field-editor-private.h"
+#include "panels/fields/file-choices-private.h"
 #include "preview/sound-file.h"
 #include "preview/speaker.h"
-#include "widgets/file-chooser.h"
-#include "widgets/picker.h"
 
 #include <glib/gi18n.h>
-
-#define MOST_FILES_SEARCHED 5000
 
 typedef struct
 {
   MayflyFieldEditor base;
   GtkWidget *listen;
   MayflySpeaker *speaker;
-  MayflyKey choosing_for;
   char *checked_path;
   GCancellable *checking;
   char *failure; /* why that file cannot be played, or NULL */
@@ -108,74 +103,14 @@ choose_file (MayflyFieldEditor *editor, const char *file)
 }
 
 static void
-find_sounds (MayflyFieldEditor *editor, const char *prefix, GList **files)
+offer_file (MayflyFieldEditor *editor, MayflyPicker *picker, const char *file)
 {
-  g_autofree char *path = g_build_filename (mayfly_document_get_folder (editor->document), prefix, NULL);
-  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
-  const char *name;
-
-  for (int i = 0; folder != NULL && i < MOST_FILES_SEARCHED && (name = g_dir_read_name (folder)) != NULL; i++)
-    if (g_utf8_validate (name, -1, NULL)
-        && g_regex_match_simple ("\\.(wav|ogg|oga|opus|flac|mp3)$", name, G_REGEX_CASELESS, 0))
-      *files = g_list_prepend (*files, g_strconcat (prefix, name, NULL));
+  mayfly_picker_add (picker, file, file, "audio-x-generic-symbolic", NULL);
 }
 
-static void
-on_fill (MayflyFieldEditor *editor, MayflyPicker *picker)
-{
-  GList *files = NULL;
-
-  find_sounds (editor, "", &files);
-  find_sounds (editor, "sounds/", &files);
-  files = g_list_sort (files, (GCompareFunc) g_utf8_collate);
-  mayfly_picker_add (picker, "", _ ("Choose a File…"), "document-open-symbolic", NULL);
-  for (GList *file = files; file != NULL; file = file->next)
-    mayfly_picker_add (picker, file->data, file->data, "audio-x-generic-symbolic", NULL);
-  g_list_free_full (files, g_free);
-}
-
-static void
-on_chosen (GObject *row, GFile *chosen, gpointer user_data)
-{
-  SoundEditor *self = user_data;
-  g_autofree char *sound = g_path_get_dirname (self->base.path);
-
-  /* The level may have been reloaded meanwhile, without this trigger. */
-  if (mayfly_subject_get_first (self->base.subject) != self->choosing_for
-      || mayfly_document_get (self->base.document, self->choosing_for, sound) == NULL)
-    return;
-
-  const char *path = g_file_peek_path (chosen);
-  g_autofree char *file = path != NULL ? mayfly_document_relate_sound (self->base.document, path) : NULL;
-
-  if (file != NULL && g_utf8_validate (file, -1, NULL))
-    choose_file (&self->base, file);
-  else
-    mayfly_field_editor_refuse (&self->base, _ ("A sound must be a file on this computer, with a name in UTF-8."));
-}
-
-static void
-on_picked (SoundEditor *self, const char *file)
-{
-  if (*file != '\0')
-    {
-      choose_file (&self->base, file);
-      return;
-    }
-
-  g_autoptr (GFile) folder = g_file_new_for_path (mayfly_document_get_folder (self->base.document));
-  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
-  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->base.row)));
-  GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new (_ ("Choose a Sound"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-
-  gtk_file_filter_set_name (filter, _ ("Sounds"));
-  gtk_file_filter_add_mime_type (filter, "audio/*");
-  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
-  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
-  self->choosing_for = mayfly_subject_get_first (self->base.subject);
-  mayfly_file_chooser_show (chooser, self->base.row, on_chosen, self, NULL);
-}
+static const MayflyFileKind sounds = {
+  N_ ("Choose a Sound"), N_ ("Sounds"), "wav|ogg|oga|opus|flac|mp3", "sounds", offer_file, choose_file, "audio/*",
+};
 
 static void
 on_listen (SoundEditor *self)
@@ -250,17 +185,14 @@ static void
 build (MayflyFieldEditor *editor)
 {
   SoundEditor *self = (SoundEditor *) editor;
-  GtkWidget *picker = mayfly_picker_new (editor->name);
+  GtkWidget *picker = mayfly_file_choices_new_picker (editor, &sounds);
 
   self->speaker = mayfly_speaker_new ();
   self->listen = mayfly_tool_button_new ("media-playback-start-symbolic", _ ("Listen"));
   editor->component[0] = picker;
   editor->beside = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
-  gtk_widget_set_hexpand (picker, TRUE);
   gtk_box_append (GTK_BOX (editor->beside), picker);
   gtk_box_append (GTK_BOX (editor->beside), self->listen);
-  g_signal_connect_swapped (picker, "fill", G_CALLBACK (on_fill), self);
-  g_signal_connect_swapped (picker, "picked", G_CALLBACK (on_picked), self);
   g_signal_connect_swapped (self->listen, "clicked", G_CALLBACK (on_listen), self);
 }
 

@@ -36,3 +36,21 @@ float pixels_per_metre (vec3 place)
 {
   return focal_length / (fixed_depth > 0.0 ? fixed_depth : -place.z);
 }
+
+#if CASTS || RECEIVES
+uniform vec4 shadow_cube; // its centre and its side
+
+out vec3 in_map; // where it is in the map of shadows, and how high
+
+void place_in_map (vec3 position)
+{
+  vec4 own = vec4 (position, 1.0);
+  vec3 offset = (vec3 (dot (row_x, own), dot (row_y, own), dot (row_z, own)) - shadow_cube.xyz) / shadow_cube.w;
+
+  in_map = 0.5 + vec3 (offset.x, -offset.z, offset.y);
+}
+#else
+void place_in_map (vec3 position)
+{
+}
+#endif

@@ -6,6 +6,7 @@ flat in vec4 colors[PARTS];
 flat in vec4 back;
 
 uniform float least_coverage;
+uniform float blends; // or else its alpha only says which samples it covers
 
 out vec4 result;
 
@@ -86,5 +87,6 @@ void main ()
     discard;
 
   vec3 seen = normalize (normal * mat3 (right.xyz, up.xyz, back.xyz));
-  result = vec4 (shade (seen, vec3 (0.0, 0.0, 1.0), color.rgb, back.w, color.a), colors[0].a * coverage);
+  result = paint (seen, vec3 (0.0, 0.0, 1.0), vec4 (color.rgb, colors[0].a), back.w, color.a)
+           * vec4 (vec3 (mix (1.0, coverage, blends)), coverage);
 }

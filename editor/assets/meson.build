@@ -1,0 +1,7 @@
+editor_sources += files(
+  'asset.c',
+  'gltf.cpp',
+  'image.c',
+  'mesh.c',
+  'simplify.c',
+)
