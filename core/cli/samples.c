@@ -57,10 +57,11 @@ append_shape (GString *out, const MfSim *sim, MfShapeId id)
   const MfLevel *level = mf_sim_get_level (sim);
   char age[MF_NUMBER_SIZE];
   MfShape shape, focal;
-  float velocity[3], progress;
+  float velocity[3], color[3], progress;
 
   mf_sim_get_shape (sim, id, &shape);
   mf_sim_get_motion (sim, id, velocity, &progress);
+  mf_sim_get_exact_color (sim, id, color);
   append_hex (out, "{\"id\":", shape.key);
   append_text (out, ",\"zone\":", mf_level_get_node_id (level, shape.zone));
   if (mf_sim_get_shape (sim, shape.focal, &focal))
@@ -78,9 +79,7 @@ append_shape (GString *out, const MfSim *sim, MfShapeId id)
   append_float (out, ",\"opacity\":", shape.opacity);
   append_float (out, ",\"progress\":", progress);
   append_floats (out, ",\"velocity\":", velocity, 3);
-  append_floats (
-      out, ",\"color\":",
-      (const float[]){ shape.color[0].red / 255.0f, shape.color[0].green / 255.0f, shape.color[0].blue / 255.0f }, 3);
+  append_floats (out, ",\"color\":", color, 3);
   g_string_append_c (out, '}');
 }
 

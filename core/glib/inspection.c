@@ -50,6 +50,20 @@ mf_sim_list_shapes (const MfSim *sim)
   return ids;
 }
 
+gboolean
+mf_sim_get_exact_color (const MfSim *sim, MfShapeId id, float *channels)
+{
+  g_return_val_if_fail (sim != NULL && channels != NULL, FALSE);
+
+  MF_STANDARD_ARITHMETIC;
+  float progress;
+
+  if (!mf_sim_get_motion (sim, id, NULL, &progress))
+    return FALSE;
+  mf_one_shape_find_exact_color (sim, mf_shape_id_slot (id), progress, channels);
+  return TRUE;
+}
+
 MfZoneCounts
 mf_sim_get_zone_counts (const MfSim *sim, int zone)
 {

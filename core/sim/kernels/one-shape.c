@@ -139,6 +139,21 @@ mf_one_shape_draw_colors (const MfSim *sim, uint32_t slot, uint32_t *colors)
   memcpy (colors, looks.color, sizeof looks.color);
 }
 
+void
+mf_one_shape_find_exact_color (const MfSim *sim, uint32_t slot, float progress, float *channels)
+{
+  int zone = mf_population_at (&sim->population, slot)->zone;
+  const MfCurves *curves = sim->recipes.curves != NULL ? &sim->recipes.curves[zone] : &(MfCurves){ 0 };
+  uint32_t drawn[MF_MAX_PARTS];
+
+  mf_one_shape_draw_colors (sim, slot, drawn);
+  get_vector (curves->color.count > 0 ? curve_at (&curves->color, floats (progress))
+                                      : vectors ((const float[]){ 1, 1, 1 }),
+              0, channels);
+  for (int i = 0; i < 3 && (curves->color.count == 0 || curves->keeps_color); i++)
+    channels[i] *= (float) (drawn[0] >> 8 * i & 255) / 255;
+}
+
 /* A carrier's share is what it moved the shape in the last tick. */
 void
 mf_one_shape_find_velocity (const MfSim *sim, uint32_t slot, float *metres_a_tick)

@@ -182,6 +182,7 @@ archive_arc (const MfSim *sim, MfArchive *archive, MfArc *arc)
       contact->barrier =
           mf_archive_int (archive, (int32_t) contact->barrier, 0, (int32_t) sim->barriers.volumes.all.count - 1);
       mf_archive_doubles (archive, contact->normal, 3, 1.001);
+      mf_archive_doubles (archive, &contact->inset, 1, MF_LARGEST_SPEED);
     }
 }
 

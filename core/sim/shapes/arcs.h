@@ -26,6 +26,7 @@ typedef struct
 {
   uint32_t barrier;
   double normal[3];
+  double inset; /* how far below the true surface the barrier starts to hold points */
 } MfContact;
 
 typedef struct

@@ -109,7 +109,8 @@ find_touch (Bounce *bounce, const double *to, bool at_once, Touch *first)
 
       memcpy (from, bounce->body.position, sizeof from);
       touch.is_push = !at_once && carry_along (bounce, near->items[i], from);
-      if (!mf_geometry_enter (geometry, from, to, &touch.part, touch.contact.normal) || touch.part == 0)
+      if (!mf_geometry_enter (geometry, from, to, &touch.part, touch.contact.normal, &touch.contact.inset)
+          || touch.part == 0)
         continue;
       for (int axis = 0; axis < 3; axis++)
         touch.point[axis] = from[axis] + (to[axis] - from[axis]) * touch.part;
@@ -154,7 +155,7 @@ find_time_of_touch (const Bounce *bounce, const Touch *touch)
 static bool
 try_landing (Bounce *bounce, const Touch *touch, const double *point)
 {
-  double lift = skin_at (point, touch->contact.normal) - height_over (touch, point);
+  double lift = touch->contact.inset + skin_at (point, touch->contact.normal) - height_over (touch, point);
   double landing[3];
   Touch other;
 
@@ -249,7 +250,7 @@ lose_contacts (Bounce *bounce)
   for (uint32_t place = had; place-- > 0;)
     {
       const MfContact *contact = &body->contacts[place];
-      double depth = 8 * skin_at (body->position, contact->normal);
+      double depth = contact->inset + 8 * skin_at (body->position, contact->normal);
       float at[3], below[3];
 
       for (int axis = 0; axis < 3; axis++)

@@ -69,17 +69,35 @@ magnitude_of (const MfMatrix *matrix)
   return magnitude;
 }
 
+/* The rounding of a point of the volume across one of its faces, and no more than leaves half of the volume. */
+static double
+find_inset (const MfMatrix *matrix, const double *inverse_row, double half)
+{
+  double per_metre = sqrt (mf_dot (inverse_row, inverse_row));
+  double rounding = 0;
+
+  for (int axis = 0; axis < 3; axis++)
+    rounding +=
+        fabs (inverse_row[axis]) * (fabs (matrix->row[axis][3]) + sqrt (mf_dot (matrix->row[axis], matrix->row[axis])));
+  return MIN (RELATIVE_MARGIN * rounding, half / 2) / per_metre;
+}
+
 /* Moves the surface out along each of the volume's own axes, in the inverse and in the matrix that is returned. */
 static MfMatrix
 add_margin (MfGeometry *geometry)
 {
-  double margin = (geometry->is_tight ? 0 : RELATIVE_MARGIN * magnitude_of (&geometry->matrix)) + SMALLEST_MARGIN;
+  double margin = RELATIVE_MARGIN * magnitude_of (&geometry->matrix) + SMALLEST_MARGIN;
   MfMatrix grown = geometry->matrix;
 
   for (int axis = 0; axis < 3; axis++)
     {
       double half = is_round (geometry->kind, axis) ? 1 : 0.5;
-      double factor = 1 + margin * sqrt (mf_dot (geometry->inverse[axis], geometry->inverse[axis])) / half;
+      double inset = geometry->is_open ? find_inset (&geometry->matrix, geometry->inverse[axis], half) : 0;
+      double factor = 1
+                      + (geometry->is_open ? SMALLEST_MARGIN - inset : margin)
+                            * sqrt (mf_dot (geometry->inverse[axis], geometry->inverse[axis])) / half;
+
+      geometry->inset[axis] = inset;
 
       for (int other = 0; other < 3; other++)
         {
@@ -244,7 +262,8 @@ mf_geometry_touches (const MfGeometry *geometry, const float *from, const float 
 }
 
 bool
-mf_geometry_enter (const MfGeometry *geometry, const double *from, const double *to, double *part, double *normal)
+mf_geometry_enter (const MfGeometry *geometry, const double *from, const double *to, double *part, double *normal,
+                   double *inset)
 {
   if (!geometry->solid)
     return false;
@@ -264,6 +283,9 @@ mf_geometry_enter (const MfGeometry *geometry, const double *from, const double 
   const double (*inverse)[3] = geometry->inverse;
   for (int axis = 0; axis < 3; axis++)
     normal[axis] = outward[0] * inverse[0][axis] + outward[1] * inverse[1][axis] + outward[2] * inverse[2][axis];
+  *inset = 0;
+  for (int axis = 0; axis < 3; axis++)
+    *inset += outward[axis] * outward[axis] * geometry->inset[axis];
   *part = line.enter;
   return mf_normalize (normal);
 }

@@ -21,8 +21,9 @@ typedef struct
 typedef struct
 {
   MfVolumeKind kind;
-  bool solid;    /* enabled and not flat; otherwise it holds and takes nothing */
-  bool is_tight; /* it has no margin for points that are meant to be on its boundary */
+  bool solid;      /* enabled and not flat; otherwise it holds and takes nothing */
+  bool is_open;    /* a point that is meant to be on its boundary is outside, as one that stands on a floor is */
+  double inset[3]; /* the metres by which it is shrunk for that, along its own axes */
   MfMatrix matrix;
   double inverse[3][3];
   MfBounds bounds;
@@ -33,10 +34,11 @@ MfVolumeKind mf_geometry_kind_of (const MfNodeDefinition *node);
 
 void mf_geometry_set (MfGeometry *geometry, const MfMatrix *matrix, bool solid);
 
-/* Both include the boundary. */
+/* Both include the boundary, unless it is open. */
 bool mf_geometry_holds (const MfGeometry *geometry, const float *point);
 bool mf_geometry_touches (const MfGeometry *geometry, const float *from, const float *to);
 
-/* Whether a straight way that starts outside touches the volume; if so, at what @part of the way, and the surface's
- * outward @normal there. */
-bool mf_geometry_enter (const MfGeometry *geometry, const double *from, const double *to, double *part, double *normal);
+/* Whether a straight way that starts outside touches the volume; if so, at what @part of the way, the surface's
+ * outward @normal there, and its @inset. */
+bool mf_geometry_enter (const MfGeometry *geometry, const double *from, const double *to, double *part, double *normal,
+                        double *inset);

@@ -19,7 +19,7 @@ mf_volumes_add (MfSim *sim, MfVolumes *volumes, int node, MfVolumeRole role)
                     .role = role,
                     .layers = role == MF_ROLE_SENSOR ? UINT32_MAX : definition->layers,
                     .concerns_dying = !takes_shapes || mf_ticks (definition->dying_duration, sim->tick_rate) == 0,
-                    .now = { .kind = kind, .is_tight = role == MF_ROLE_BARRIER },
+                    .now = { .kind = kind, .is_open = role == MF_ROLE_BARRIER },
                     .latest.kind = kind,
                 });
 }
@@ -182,10 +182,10 @@ stop_short (const MfGeometry *geometry, MfStep *step)
 {
   const double from[3] = { step->from[0], step->from[1], step->from[2] };
   const double to[3] = { step->to[0], step->to[1], step->to[2] };
-  double part = 0, normal[3];
+  double part = 0, normal[3], inset;
 
   if (!mf_geometry_holds (geometry, step->from))
-    mf_geometry_enter (geometry, from, to, &part, normal);
+    mf_geometry_enter (geometry, from, to, &part, normal, &inset);
   for (int bits = 24; bits >= 0; bits--)
     {
       for (int axis = 0; axis < 3; axis++)

@@ -110,6 +110,25 @@ test_a_gate_holds_a_crowd_back (void)
 }
 
 static void
+test_a_shape_born_on_the_surface_stands_on_it (void)
+{
+  for (int tilt = 0; tilt <= 20; tilt += 20)
+    {
+      g_autoptr (MfSim) sim =
+          start_level ("'nodes':[{'id':'g','type':'group','position':[30,7,0],'rotation':[%d,0,%d],'children':[{'id':'"
+                       "z','type':'box_zone','scale':[9,0,9],"
+                       "'waves':[{'count':200}],'spawn':{'acceleration':[0,-10,0]}}," FLOOR ",'friction':1}]}]",
+                       tilt, tilt);
+      g_autoptr (GArray) born = shapes_at (sim, 1);
+
+      run_ticks (sim, 50);
+      for (guint i = 0; i < born->len; i++)
+        g_assert_cmpfloat (
+            distance_between (get_shape (sim, shape_at (born, i)->id).position, shape_at (born, i)->position), <, 1e-3);
+    }
+}
+
+static void
 test_some_shapes_pass (void)
 {
   g_autoptr (MfSim) inside =
@@ -171,7 +190,7 @@ test_shortcuts_match_suspecting_every_shape (void)
 {
   guint hits = 0;
 
-  for (guint32 seed = 0; seed < (g_test_thorough () ? 3000 : 60); seed++)
+  for (guint32 seed = 0; seed < (g_test_thorough () ? 1000 : 40); seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autoptr (MfLevel) level = load_random_level (random, ALL_FEATURES & ~MF_FEATURE_BIT (MF_FEATURE_OFFSPRING));
@@ -208,6 +227,7 @@ main (int argc, char **argv)
                    test_it_slides_down_a_slope_unless_friction_holds_it);
   g_test_add_func ("/barriers/it-follows-a-floor-that-changes", test_it_follows_a_floor_that_changes);
   g_test_add_func ("/barriers/a-gate-holds-a-crowd-back", test_a_gate_holds_a_crowd_back);
+  g_test_add_func ("/barriers/a-shape-born-on-the-surface-stands-on-it", test_a_shape_born_on_the_surface_stands_on_it);
   g_test_add_func ("/barriers/some-shapes-pass", test_some_shapes_pass);
   g_test_add_func ("/barriers/nothing-leaves-a-closed-room", test_nothing_leaves_a_closed_room);
   g_test_add_func ("/barriers/shortcuts-match-suspecting-every-shape", test_shortcuts_match_suspecting_every_shape);

@@ -50,6 +50,12 @@ test_a_gradient_replaces_or_multiplies (void)
 
   g_assert_cmpmem (&nth_shape_at (replaced, 26, 0).color[2], 4, (&(MfColor){ 205, 0, 50, 255 }), 4);
   g_assert_cmpmem (&nth_shape_at (kept, 1, 0).color[0], 4, (&(MfColor){ 204, 102, 0, 255 }), 4);
+
+  float exact[3];
+  mf_sim_get_exact_color (replaced, nth_shape_at (replaced, 28, 0).id, exact);
+  assert_point (exact, 1 - 0.27 * 200 / 255, 0, 0.27 * 200 / 255);
+  mf_sim_get_exact_color (kept, nth_shape_at (kept, 1, 0).id, exact);
+  assert_point (exact, 0.8, 0.8 * 128 / 255, 0);
 }
 
 static void

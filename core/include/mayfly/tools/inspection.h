@@ -24,6 +24,16 @@ MF_API MfShapeId mf_sim_find_shape (const MfSim *sim, guint64 key);
 MF_API GArray *mf_sim_list_shapes (const MfSim *sim);
 
 /**
+ * mf_sim_get_exact_color:
+ * @channels: (out): red, green and blue, from 0 to 1
+ *
+ * Gives the colour of a shape's first part before a gradient's result is rounded to bytes.
+ *
+ * Returns: %FALSE if the shape is gone
+ */
+MF_API gboolean mf_sim_get_exact_color (const MfSim *sim, MfShapeId id, float *channels);
+
+/**
  * MfZoneCounts:
  *
  * Of the shapes whose `spawn` came from one zone, without those of the nodes below it.
