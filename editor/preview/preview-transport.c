@@ -171,6 +171,10 @@ mayfly_preview_set_playing (MayflyPreview *self, gboolean playing)
     {
       /* A pause is on a whole tick, which is what the command line and a game can be compared with. */
       stop_beating (self);
+
+      /* Play asks for several ticks ahead, and slow ones are not worth waiting for. */
+      if (mayfly_worker_is_worth_replacing (self->worker))
+        self->target = MIN (self->target, self->time + 1.0 / mf_level_get_tick_rate (self->level));
       self->target = snap_to_tick (self, self->target);
       mayfly_preview_submit (self, MAYFLY_MOVE_SEEK);
       mayfly_preview_place_playhead (self, self->target);

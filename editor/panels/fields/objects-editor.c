@@ -51,12 +51,49 @@ add_rows (Item *item, const MfField *object, const char *prefix)
     }
 }
 
+/* Whether a member means anything beside the others of @object. */
+static gboolean
+has_meaning (const MfField *item, JsonNode *object, const char *key)
+{
+  const MfField *when_field = mf_field_find (item, "when");
+  MfValue when;
+
+  if (g_str_equal (key, "times") || g_str_equal (key, "more"))
+    return mayfly_json_get (object, "every") != NULL;
+  if (when_field == NULL)
+    return TRUE;
+
+  mf_field_read (when_field, mayfly_json_get (object, "when"), &when);
+  if (g_str_equal (key, "causes"))
+    return when.numbers[0] == MF_WHEN_DYING || when.numbers[0] == MF_WHEN_GONE;
+  return !g_str_equal (key, when.numbers[0] == MF_WHEN_LIVING ? "count" : "rate");
+}
+
+/* A member that is given keeps its row, so that it can be reset. */
+static void
+show_rows (Item *item)
+{
+  MayflyFieldEditor *editor = &item->owner->base;
+  JsonNode *object = mayfly_document_get (editor->document, mayfly_subject_get_first (editor->subject), item->path);
+
+  for (GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (mayfly_fold_get_content (item->fold))); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    {
+      const char *key = gtk_widget_get_name (row) + strlen (item->path) + 1;
+
+      gtk_widget_set_visible (row, has_meaning (editor->field->item, object, key)
+                                       || mayfly_json_get (object, key) != NULL
+                                       || gtk_widget_get_focus_child (row) != NULL);
+    }
+}
+
 static void
 on_toggled (Item *item)
 {
   if (mayfly_fold_get_expanded (item->fold)
       && gtk_widget_get_first_child (GTK_WIDGET (mayfly_fold_get_content (item->fold))) == NULL)
     add_rows (item, item->owner->base.field->item, item->path);
+  show_rows (item);
 }
 
 static void
@@ -129,6 +166,7 @@ refresh (MayflyFieldEditor *editor)
       if (i >= shown && gtk_widget_get_focus_child (GTK_WIDGET (item->fold)) != NULL)
         gtk_widget_grab_focus (editor->beside);
       gtk_widget_set_visible (GTK_WIDGET (item->fold), i < shown);
+      show_rows (item);
       mayfly_fold_set_title (item->fold, own != NULL && *own != '\0' ? own : place);
       mayfly_fold_set_alert (item->fold,
                              mayfly_problem_get_style (mayfly_subject_find_problem (editor->subject, item->path)));
