@@ -84,6 +84,35 @@ trace_trails (MfSim *sim, float blend, const MfPoses *poses)
   return (MayflyTrails){ kept, length, shapes, points };
 }
 
+static void
+clear_route (void *data)
+{
+  g_free (((MayflyRouteLine *) data)->points);
+}
+
+static GArray *
+copy_routes (MfSim *sim)
+{
+  const MfLevelDefinition *level = mf_level_get_definition (mf_sim_get_level (sim));
+
+  if (!(level->features & MF_FEATURE_BIT (MF_FEATURE_ROUTES)))
+    return NULL;
+
+  GArray *routes = g_array_new (FALSE, FALSE, sizeof (MayflyRouteLine));
+
+  g_array_set_clear_func (routes, clear_route);
+  for (int node = 0; node < level->node_count; node++)
+    {
+      guint count;
+      const float *points = mf_sim_get_route (sim, node, &count);
+
+      if (count > 0)
+        g_array_append_vals (routes, &(MayflyRouteLine){ node, count, g_memdup2 (points, sizeof (float[3]) * count) },
+                             1);
+    }
+  return routes;
+}
+
 MayflyFrame *
 mayfly_frame_new (MfSim *sim, float blend)
 {
@@ -106,6 +135,7 @@ mayfly_frame_new (MfSim *sim, float blend)
     .counts = mf_sim_get_counts (sim),
     .nodes = nodes,
     .node_count = node_count,
+    .routes = copy_routes (sim),
   };
   copy_poses (&frame->poses, poses, (guint8 *) (frame + 1));
   frame->progress = copy_progress (sim, blend, frame->poses.count);
@@ -126,6 +156,7 @@ clear_frame (void *data)
 
   mf_level_unref (frame->level);
   g_free ((void *) frame->nodes);
+  g_clear_pointer (&frame->routes, g_array_unref);
   g_free ((void *) frame->progress);
   g_free ((void *) frame->trails.shapes);
   g_free ((void *) frame->trails.points);

@@ -16,6 +16,14 @@ typedef struct
   const float *points;   /* x, y and z of each, from the head back */
 } MayflyTrails;
 
+/* The line that shapes follow along a route. */
+typedef struct
+{
+  int node;
+  guint count;
+  float *points; /* x, y and z of each, in the world */
+} MayflyRouteLine;
+
 /* Reference-counted and, once shared, immutable: any thread may read it. */
 typedef struct
 {
@@ -29,6 +37,7 @@ typedef struct
   MayflyTrails trails;
   const MfNodeState *nodes; /* by node number */
   int node_count;
+  GArray *routes; /* of MayflyRouteLine, or NULL if the level has none */
 
   /* Set by the preview only. */
   MfShape selected; /* the selected shape at `tick`; its id is MF_NO_SHAPE if there is none or it is not alive */

@@ -2,6 +2,8 @@
 
 #include "render/framing.h"
 
+#include "render/routes.h"
+
 #define MOST_SAMPLES 4000
 #define STRAY_SHARE 0.015
 #define LEAST_RADIUS 2.5f
@@ -48,6 +50,14 @@ add_node (GArray *spheres, const MayflyScene *scene, int node)
   MayflyBody body = mayfly_node_get_body (&scene->level->nodes[node]);
 
   add_sphere (spheres, world.origin, 0);
+  for (guint i = 0; scene->level->nodes[node].type == MF_NODE_ROUTE && scene->routes != NULL && i < scene->routes->len;
+       i++)
+    {
+      const MayflyRouteLine *line = &g_array_index (scene->routes, MayflyRouteLine, i);
+
+      for (guint point = 0; line->node == node && point < line->count; point++)
+        add_sphere (spheres, mayfly_route_line_get_point (line, point), 0);
+    }
   for (int corner = 0; corner < 8 && body == MAYFLY_BODY_BOX; corner++)
     add_sphere (spheres, mayfly_box_corner (&world, corner), 0);
   for (int step = 0; step < 24 && body == MAYFLY_BODY_CYLINDER; step++)

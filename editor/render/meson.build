@@ -18,6 +18,7 @@ editor_sources += files(
   'scene.c',
   'shadows.c',
   'sieve.c',
+  'routes.c',
   'sketch.c',
   'styles.c',
   'thumbnail.c',

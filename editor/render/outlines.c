@@ -2,6 +2,8 @@
 
 #include "render/outlines.h"
 
+#include "render/routes.h"
+
 #define MOST_OUTLINES 1500
 #define MOST_DRAFT_OUTLINES 64
 /* A larger selection is only outlined. */
@@ -162,6 +164,8 @@ mayfly_sketch_outlines (MayflySketch *sketch, const MayflyScene *scene)
 {
   g_autoptr (GArray) outlines = g_array_new (FALSE, FALSE, sizeof (Outline));
   guint most = scene->draft ? MOST_DRAFT_OUTLINES : MOST_OUTLINES, selected_count = 0;
+
+  mayfly_sketch_routes (sketch, scene);
 
   for (int node = 0; node < scene->level->node_count; node++)
     if (has_outline (scene, node))

@@ -30,7 +30,8 @@ typedef struct
   const MfLevelDefinition *level;
   const MfPoses *poses;
   const MfNodeState *nodes;
-  const guint8 *marks; /* MayflyNodeMarks by node, or NULL for none */
+  const GArray *routes; /* as a frame has them */
+  const guint8 *marks;  /* MayflyNodeMarks by node, or NULL for none */
   const MayflyPalette *palette;
   MayflyColoring coloring;
   gboolean bare;  /* whether only selected nodes have icons and outlines */
@@ -48,6 +49,7 @@ mayfly_scene_of_frame (const MayflyFrame *frame, gboolean dark)
   return (MayflyScene){ mf_level_get_definition (frame->level),
                         &frame->poses,
                         frame->nodes,
+                        frame->routes,
                         .palette = mayfly_palette_get (dark),
                         .trails = &frame->trails,
                         .progress = frame->progress };

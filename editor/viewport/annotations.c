@@ -79,7 +79,7 @@ draw_direction (MayflySketch *sketch, const MayflyScene *scene, int node)
   MayflyAffine world = mayfly_affine_from_matrix (scene->nodes[node].matrix);
   MayflyPen pen = mayfly_pen_in_front (scene->palette, scene->palette->spawn, 1.5f);
 
-  if (spawn == NULL || (zone->type == MF_NODE_COMPOSITE_ZONE && !zone->overrides))
+  if (spawn == NULL || spawn->route != MF_NO_NODE || (zone->type == MF_NODE_COMPOSITE_ZONE && !zone->overrides))
     return;
   if (spawn->speed.min == 0 && spawn->speed.max == 0)
     pen = (MayflyPen){ pen.layer, mayfly_color_fade (pen.color, 0.35f), pen.width };
@@ -134,6 +134,11 @@ draw_references (MayflySketch *sketch, const MayflyScene *scene, int node)
 
   for (guint i = 0; i < definition->members.count; i++)
     draw_reference (sketch, scene, drawn, scene->palette->spawn, node, definition->members.items[i]);
+  for (guint i = 0; definition->spawn != NULL && i < definition->spawn->offspring.count; i++)
+    draw_reference (sketch, scene, drawn, scene->palette->phases[MF_PHASE_GROWING], node,
+                    definition->spawn->offspring.items[i].zone);
+  if (definition->spawn != NULL)
+    draw_reference (sketch, scene, drawn, scene->palette->spawn, node, definition->spawn->route);
   if (use == NULL)
     return;
 
@@ -142,10 +147,14 @@ draw_references (MayflySketch *sketch, const MayflyScene *scene, int node)
       {
         draw_reference (sketch, scene, drawn, scene->palette->selection, node, use->lists[state].items[i].target);
         draw_reference (sketch, scene, drawn, scene->palette->selection, node, use->lists[state].items[i].use_node);
+        draw_reference (sketch, scene, drawn, scene->palette->kill, node, use->trigger_extras[state][i]->destroy_of);
       }
   for (guint i = 0; i < use->on_count; i++)
-    if (use->on[i].kind == MF_ON_ENTER)
-      draw_reference (sketch, scene, drawn, scene->palette->ink, node, use->on[i].enter);
+    draw_reference (sketch, scene, drawn, scene->palette->ink, node,
+                    use->on[i].kind == MF_ON_ENTER     ? use->on[i].enter
+                    : use->on[i].kind == MF_ON_CLEARED ? use->on_extras[i]->cleared
+                                                       : use->on_extras[i]->of);
+  draw_reference (sketch, scene, drawn, scene->palette->ink, node, use->condition_of);
   draw_reference (sketch, scene, drawn, scene->palette->ink, node, use->condition.node_enabled);
 }
 
@@ -192,9 +201,15 @@ mayfly_sketch_selection (MayflySketch *sketch, const MayflyScene *scene, const M
 /* A shape's story */
 
 static MayflyVec
+place_of (const float *position)
+{
+  return vec (position[0], position[1], position[2]);
+}
+
+static MayflyVec
 place_on_path (const MfStory *story, guint i)
 {
-  return vec (story->path[i].position[0], story->path[i].position[1], story->path[i].position[2]);
+  return place_of (story->path[i].position);
 }
 
 /* @ahead: pixels to go until the next dot. Returns: the same, at @to */
@@ -243,6 +258,21 @@ draw_path (MayflySketch *sketch, const MayflyPalette *palette, const MfStory *st
     }
 }
 
+/* Where its parent stood, where its offspring are born, and where it touches barriers. */
+static void
+draw_encounters (MayflySketch *sketch, const MayflyPalette *palette, const MfStory *story)
+{
+  MayflyPen family = mayfly_pen_in_front (palette, palette->phases[MF_PHASE_GROWING], 1.5f);
+
+  if (story->has_parent && story->parent.zone != MF_NO_NODE)
+    mayfly_sketch_ring (sketch, family, place_of (story->parent.position), 9);
+  for (guint i = 0; i < MIN (story->offspring_count, MOST_ARROWS); i++)
+    mayfly_sketch_dot (sketch, mayfly_pen_in_front (palette, family.color, 5), place_of (story->offspring[i].position));
+  for (guint i = 0; i < MIN (story->hit_count, MOST_ARROWS); i++)
+    mayfly_sketch_ring (sketch, mayfly_pen_in_front (palette, palette->ink, 1.5f), place_of (story->hits[i].position),
+                        4);
+}
+
 void
 mayfly_sketch_story (MayflySketch *sketch, const MayflyScene *scene, const MayflyFrame *frame, const MfStory *story)
 {
@@ -250,6 +280,8 @@ mayfly_sketch_story (MayflySketch *sketch, const MayflyScene *scene, const Mayfl
 
   if (story != NULL && story->path_count > 0)
     draw_path (sketch, scene->palette, story, frame->tick);
+  if (story != NULL)
+    draw_encounters (sketch, scene->palette, story);
 
   /* The poses have the shape where it is drawn, which while playing is between two ticks. */
   for (guint32 i = 0; frame->selected.id != MF_NO_SHAPE && i < poses->count; i++)
