@@ -13,6 +13,9 @@ with_editor = get_option('editor') and not meson.is_subproject()
 
 # A fused multiply-add rounds once where a multiply and an add round twice, which would change the simulation's bits.
 add_project_arguments('-fno-fast-math', '-ffp-contract=off', '-fno-math-errno', '-D_GNU_SOURCE', language: 'c')
+if cc.get_id() == 'gcc' and cc.get_define('__FMA__') + cc.get_define('__ARM_FEATURE_COMPLEX') != ''
+  add_project_arguments('-fno-tree-vectorize', language: 'c') # gcc 12's fuses all the same
+endif
 add_project_arguments(
   cc.get_supported_arguments(
     '-Wno-unused-parameter',

@@ -9,6 +9,9 @@
 #ifdef _WIN32
 #define SEPARATORS "/\\"
 #define READING_MODE "rb"
+/* As <windows.h> has it, whose macros would reach all that follows in the two-file runtime. */
+int __stdcall MoveFileExA (const char *path, const char *target, unsigned long flags);
+#define MOVEFILE_REPLACE_EXISTING 1
 #else
 #define SEPARATORS "/"
 #define READING_MODE "rbe" /* closed on exec */
@@ -73,4 +76,15 @@ mf_is_regular_file (const char *path)
   struct stat status;
 
   return stat (path, &status) == 0 && S_ISREG (status.st_mode);
+}
+
+bool
+mf_move_file (const char *path, const char *target)
+{
+#ifdef _WIN32
+  errno = EACCES;
+  return MoveFileExA (path, target, MOVEFILE_REPLACE_EXISTING);
+#else
+  return rename (path, target) == 0;
+#endif
 }

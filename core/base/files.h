@@ -21,3 +21,6 @@ void mf_print_located_path (MfText *path, const char *folder, const char *file);
 void mf_print_folder (MfText *folder, const char *path);
 
 bool mf_is_regular_file (const char *path);
+
+/* Renames a file, in place of any that is at @target. On failure it sets errno. */
+bool mf_move_file (const char *path, const char *target);

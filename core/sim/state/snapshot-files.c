@@ -33,7 +33,7 @@ mf_sim_store_file (MfSim *sim, const char *path, MfFailure *failure)
     return mf_fail_for_memory (failure);
   (void) snprintf (beside, size, "%s.part", path);
 
-  bool stored = write_whole (beside, snapshot) && rename (beside, path) == 0;
+  bool stored = write_whole (beside, snapshot) && mf_move_file (beside, path);
   if (!stored)
     {
       mf_fail (failure, MF_ERROR_FILE, _ ("Could not write “%s”: %s"), path, strerror (errno));
