@@ -5,7 +5,7 @@
 
 #include "document/compiled.h"
 #include "document/edits.h"
-#include "widgets/range-slider.h"
+#include "widgets/envelope.h"
 
 #include <glib/gstdio.h>
 
@@ -67,15 +67,24 @@ test_design_save_and_export (void)
   harness_key ("space");
   HARNESS_WAIT_UNTIL (!mayfly_preview_get_playing (preview));
 
-  /* The slider spans 0 to 2 s, and a new zone dies in 0.6 to 1.2 s. */
+  /* A new zone dies in 0.6 to 1.2 s. */
   g_autofree char *id =
       g_strdup (mayfly_document_get_id (document, mayfly_selection_get_primary (mayfly_window_get_selection (window))));
-  harness_slide (harness_find_type (harness_find (window, dying), MAYFLY_TYPE_RANGE_SLIDER), 0.6, 1.02);
-  HARNESS_WAIT_UNTIL (harness_holds (window, id, dying, "[0.6, 2]") && !mayfly_document_in_transaction (document));
+  MayflyKey key = harness_node (window, id);
+  gpointer handle = harness_find (harness_find_type (window, MAYFLY_TYPE_ENVELOPE), "Dying, maximum");
+
+  harness_scroll_to (handle);
+  harness_drag (handle, 6, 6, 36, 6);
+  HARNESS_WAIT_UNTIL (mayfly_document_read (document, key, dying).numbers[1] > 1.2
+                      && !mayfly_document_in_transaction (document));
+
+  g_autofree char *dragged = g_strdup_printf ("[0.6, %g]", mayfly_document_read (document, key, dying).numbers[1]);
+  g_autofree char *member = g_strconcat ("\"dying\": ", dragged, NULL);
+
   harness_key ("ctrl+z");
   HARNESS_WAIT_UNTIL (harness_holds (window, id, dying, "[0.6, 1.2]"));
   harness_key ("ctrl+shift+z");
-  HARNESS_WAIT_UNTIL (harness_holds (window, id, dying, "[0.6, 2]"));
+  HARNESS_WAIT_UNTIL (harness_holds (window, id, dying, dragged));
 
   g_assert_true (g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (window)), "•"));
   harness_click (harness_find (window, "Save"));
@@ -91,7 +100,7 @@ test_design_save_and_export (void)
 
   mayfly_preview_seek (preview, 6);
   harness_wait_for_preview (window);
-  g_assert_nonnull (strstr (text, "\"dying\": [0.6, 2]"));
+  g_assert_nonnull (strstr (text, member));
   assert_preview_plays (saved, 300);
   assert_preview_plays (exported, 300);
   harness_close_all ();
