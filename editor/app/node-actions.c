@@ -128,6 +128,8 @@ add (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   MayflyKey key = mayfly_document_add_node (self->document, type.numbers[0], spot.parent, spot.index, &error);
   if (type.numbers[0] == MF_NODE_COMPOSITE_ZONE)
     enrol_selected_zones (self, key);
+  if (key != MAYFLY_NO_KEY && type.numbers[0] != MF_NODE_GROUP)
+    g_action_group_activate_action (G_ACTION_GROUP (self->window), "land-node", g_variant_new_uint32 (key));
   if (type.numbers[0] == MF_NODE_ROUTE && key != MAYFLY_NO_KEY && has_zone_without_route (self))
     mayfly_document_start_route_at (self->document, key, mayfly_selection_get_primary (self->selection));
   mayfly_document_end_group (self->document);

@@ -95,6 +95,7 @@ mayfly_drag_update (MayflyDrag *self, graphene_point_t pointer, MayflySnap snap)
   MayflyVec point, axis = self->handle.direction, origin = self->gizmo.origin;
 
   self->snap = snap;
+  self->landed = FALSE;
   if (!locate (self, pointer, &point))
     return;
 
@@ -113,6 +114,14 @@ mayfly_drag_update (MayflyDrag *self, graphene_point_t pointer, MayflySnap snap)
 
       self->radians += remainder (radians - self->radians, 2 * G_PI);
     }
+}
+
+void
+mayfly_drag_land (MayflyDrag *self, MayflyVec point)
+{
+  self->snap = (MayflySnap){ 0 };
+  self->travel = vec_sub (point, self->gizmo.origin);
+  self->landed = TRUE;
 }
 
 /* Rounding */
@@ -317,7 +326,8 @@ mayfly_drag_apply (const MayflyDrag *self, const MayflyPlacement *subject)
     case MAYFLY_HANDLE_MOVE_AXIS:
     case MAYFLY_HANDLE_MOVE_PLANE:
     case MAYFLY_HANDLE_MOVE_FREE:
-      shift (self, subject, snapped_travel (self), 0, &pose);
+      /* A decimal more, so that what has landed does not hover. */
+      shift (self, subject, self->landed ? self->travel : snapped_travel (self), self->landed, &pose);
       break;
     case MAYFLY_HANDLE_RING:
     case MAYFLY_HANDLE_VIEW_RING:

@@ -26,12 +26,16 @@ typedef struct
   MayflyVec anchor; /* the point that was grabbed */
   MayflyVec travel; /* of that point, in the world */
   double radians;   /* turned so far, whole turns included */
+  gboolean landed;
 } MayflyDrag;
 
 MayflyDrag mayfly_drag_begin (const MayflyGizmo *gizmo, const MayflyHandle *handle, graphene_point_t pointer);
 
 /* A pointer that means no place on the handle's line or plane, such as one above the horizon, changes nothing. */
 void mayfly_drag_update (MayflyDrag *self, graphene_point_t pointer, MayflySnap snap);
+
+/* In place of an update: takes the gizmo of a free move to @point, whatever the snapping. */
+void mayfly_drag_land (MayflyDrag *self, MayflyVec point);
 
 /* @subject: as it was at the start */
 MayflyPose mayfly_drag_apply (const MayflyDrag *self, const MayflyPlacement *subject);

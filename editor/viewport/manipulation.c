@@ -89,9 +89,12 @@ write_vector (MayflyDocument *document, MayflyKey key, const char *path, const d
 }
 
 void
-mayfly_manipulation_update (MayflyManipulation *self, graphene_point_t pointer, MayflySnap snap)
+mayfly_manipulation_update (MayflyManipulation *self, graphene_point_t pointer, const MayflyVec *surface,
+                            MayflySnap snap)
 {
   mayfly_drag_update (&self->drag, pointer, snap);
+  if (surface != NULL)
+    mayfly_drag_land (&self->drag, *surface);
   mayfly_document_begin_group (self->document, NULL);
   for (Target *target = self->targets; target < self->targets + self->count; target++)
     {

@@ -16,7 +16,9 @@ MayflyManipulation *mayfly_manipulation_begin (MayflyDocument *document, MayflyS
 MayflyManipulation *mayfly_manipulation_begin_point (MayflyDocument *document, MayflyRouteTool *route,
                                                      const MayflyRouteGrip *grip, const MayflyDrag *drag);
 
-void mayfly_manipulation_update (MayflyManipulation *self, graphene_point_t pointer, MayflySnap snap);
+/* @surface: (nullable): where a free move has landed */
+void mayfly_manipulation_update (MayflyManipulation *self, graphene_point_t pointer, const MayflyVec *surface,
+                                 MayflySnap snap);
 
 /* Keeps the edit as one undo step or takes it back, and frees @self. */
 void mayfly_manipulation_end (MayflyManipulation *self, gboolean keep);

@@ -4,6 +4,7 @@
 
 #include "document/compiled.h"
 #include "viewport/annotations.h"
+#include "viewport/landing.h"
 #include "viewport/manipulation.h"
 #include "viewport/picking.h"
 
@@ -314,7 +315,12 @@ begin_drag (MayflyTools *self, gboolean adding)
 static void
 follow_pointer (MayflyTools *self, gboolean control)
 {
-  mayfly_manipulation_update (self->manipulation, self->pointer,
+  MayflyVec surface;
+  gboolean lands = self->settings.landing
+                   && mayfly_manipulation_get_drag (self->manipulation)->handle.kind == MAYFLY_HANDLE_MOVE_FREE
+                   && mayfly_find_scenery (self->canvas, self->pointer, TRUE, &surface);
+
+  mayfly_manipulation_update (self->manipulation, self->pointer, lands ? &surface : NULL,
                               self->settings.snapping != control ? self->settings.snap : (MayflySnap){ 0 });
   if (self->manipulation != NULL)
     {

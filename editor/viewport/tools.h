@@ -12,6 +12,7 @@ typedef struct
 {
   MayflyTool tool;
   gboolean local;
+  gboolean landing;  /* whether a free move follows scenery */
   gboolean snapping; /* Ctrl turns it the other way for as long as it is held */
   MayflySnap snap;
 } MayflyToolSettings;

@@ -10,7 +10,9 @@
 #include "preview/foresight.h"
 #include "render/framing.h"
 #include "viewport/compass.h"
+#include "viewport/dropping.h"
 #include "viewport/heat.h"
+#include "viewport/landing.h"
 #include "viewport/status-line.h"
 #include "widgets/stylesheet.h"
 
@@ -170,6 +172,7 @@ apply_settings (MayflyViewport *self)
   MayflyToolSettings settings = {
     .tool = get_choice (self, "tool", "rotate", "scale"),
     .local = is_on (self, "local-axes"),
+    .landing = is_on (self, "land"),
     .snapping = is_on (self, "snap"),
     .snap = { get_step (self, "snap-metres"), get_step (self, "snap-degrees"), 0.1 },
   };
@@ -185,12 +188,24 @@ apply_settings (MayflyViewport *self)
   mayfly_markers_set_names (self->markers, is_on (self, "show-names"));
 }
 
+static void
+on_land_node (GSimpleAction *action, GVariant *key, gpointer data)
+{
+  MayflyViewport *self = data;
+  MayflyVec point;
+
+  if (is_on (self, "land") && mayfly_find_scenery (self->canvas, mayfly_find_aim (self->canvas), FALSE, &point))
+    mayfly_land_node (self->canvas, self->document, g_variant_get_uint32 (key), point);
+}
+
 static const GActionEntry action_entries[] = {
   { "tool", NULL, "s", "'move'" },
   { "local-axes", NULL, NULL, "false" },
   { "snap", NULL, NULL, "false" },
   { "snap-metres", NULL, "d", "0.5" },
   { "snap-degrees", NULL, "d", "15.0" },
+  { "land", NULL, NULL, "true" },
+  { "land-node", on_land_node, "u" },
   { "color-by", NULL, "s", "'own'" },
   { "heat-map", NULL, "s", "'none'" },
   { "show-grid", NULL, NULL, "true" },
@@ -286,6 +301,7 @@ start_if_complete (MayflyViewport *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->canvas, "sketch", G_CALLBACK (sketch_paths), self, G_CONNECT_SWAPPED);
   self->tools = mayfly_tools_new (self->canvas, self->markers, self->selection, self->preview);
+  mayfly_dropping_attach (self->canvas, self->selection);
   g_signal_connect_object (self->preview, "notify::frame", G_CALLBACK (show_frame), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (mayfly_preview_get_chart_data (self->preview), "changed", G_CALLBACK (show_heat_map), self,
                            G_CONNECT_SWAPPED);

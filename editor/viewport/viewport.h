@@ -21,6 +21,8 @@ GtkWidget *mayfly_viewport_new (MayflyDocument *document, MayflySelection *selec
  *   snap           boolean state
  *   snap-metres    double state
  *   snap-degrees   double state
+ *   land           boolean state: whether nodes land on scenery
+ *   land-node      MayflyKey parameter: lets a new node land under the pointer, or in the middle of the view
  *   frame          the selection, or all if nothing is selected (F)
  *   frame-all      (Shift+F)
  *   view           string parameter: perspective, top, bottom, front, back, right or left

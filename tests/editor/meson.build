@@ -40,6 +40,7 @@ window_tests = [
   'player-window',
   'portal-window',
   'populations-window',
+  'scenery-window',
   'timeline-window',
   'triggers-window',
   'widgets-window',

@@ -1,6 +1,7 @@
 /* Scenery in the editor: picking it, landing on it, dropping files, and reading a changed file again. */
 
 #include "canvas-harness.h"
+#include "document/edits.h"
 #include "models.h"
 
 /* The square, laid flat as a floor of side 8 at a height of 2. Its origin is far from its middle. */
@@ -53,7 +54,7 @@ find_floor (const Editor *editor)
   MayflyScene scene;
 
   g_assert_true (mayfly_canvas_get_scene (editor->canvas, &scene));
-  return vec_get (mayfly_scene_body_frame (&scene, 1).origin, 1);
+  return vec_get (mayfly_scene_body_frame (&scene, scene.level->node_count - 1).origin, 1);
 }
 
 static void

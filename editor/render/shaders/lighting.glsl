@@ -47,20 +47,21 @@ vec4 glow (vec3 color, float cover, float core)
   vec3 hue = color / peak;
   float pale = smoothstep (0.5, 0.95, dot (hue, vec3 (0.3, 0.59, 0.11)));
   vec3 loss = mix (vec3 (0.55, 0.42, 0.18), vec3 (0.0, 0.36, 0.6), clamp (5.0 * (hue.r - hue.b), 0.0, 1.0));
-  vec3 deep = hue * mix (hue, vec3 (1.0), 0.35) * (1.0 - pale * loss);
+  vec3 deep = hue * mix (hue, vec3 (1.0), 0.5) * (1.0 - pale * loss);
+  vec3 hot = min (hue * (2.4 - 1.4 * hue), 1.0);
   float strength = min (1.25 * cover, 1.0) * peak;
 
-  return rim < 0.0 ? vec4 (mix (deep, hue, 0.55 * heat) * 0.94, 0.86) * strength
+  return rim < 0.0 ? vec4 (mix (deep, hot, core * core * (0.9 - 0.55 * pale)) * 0.94, 0.82) * strength
                    : vec4 (color + 0.12 * peak * heat * heat, 0.0) * cover;
 }
 
 // Snow on a pale canvas, and soot on a dark one, are parted from it towards their outlines.
 vec4 veil (vec3 color, float cover, float core)
 {
-  float likeness = 1.0 - smoothstep (0.08, 0.4, distance (color, canvas));
+  float likeness = 1.0 - smoothstep (0.1, 0.5, distance (color, canvas));
   vec3 shift = rim < 0.0 ? vec3 (-0.34, -0.29, -0.2) : vec3 (0.13, 0.13, 0.14);
 
-  return vec4 (color + shift * likeness * (1.0 - 0.8 * core * core), 1.0) * cover;
+  return vec4 (color + shift * likeness * (1.0 - 0.55 * core * core), 1.0) * cover;
 }
 
 vec4 shine (vec4 color, float material, float cover, float core)
