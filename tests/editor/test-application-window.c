@@ -102,15 +102,13 @@ test_file_that_is_no_level_says_why (void)
 
   open_path (path);
 
-  /* Its window was only just opening, and still the dialog keeps the width that it came up with. */
-  GtkWidget *dialog = harness_wait_for_window (ADW_TYPE_MESSAGE_DIALOG);
-  int width = gtk_widget_get_width (dialog);
+  /* Its window is only just opening, and the dialog waits for it to have a size. */
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  for (GList *link = windows; link != NULL; link = link->next)
+    g_assert_false (ADW_IS_MESSAGE_DIALOG (link->data) && gtk_widget_get_visible (link->data));
 
-  gtk_widget_queue_resize (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (dialog))));
-  harness_settle ();
-  harness_settle ();
-  g_assert_cmpint (gtk_widget_get_width (dialog), ==, width);
-  g_assert_cmpint (width, >, gtk_widget_get_height (dialog));
+  GtkWidget *dialog = harness_wait_for_window (ADW_TYPE_MESSAGE_DIALOG);
+  g_assert_cmpint (gtk_widget_get_width (dialog), >, gtk_widget_get_height (dialog));
 
   const char *cause = adw_message_dialog_get_body (ADW_MESSAGE_DIALOG (dialog));
   g_assert_nonnull (strstr (cause, "<b>&.json:2:3"));
