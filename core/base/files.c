@@ -47,15 +47,20 @@ mf_read_file (MfMemory *memory, const char *path, size_t limit)
   return bytes;
 }
 
+bool
+mf_is_absolute_path (const char *path)
+{
+#ifdef _WIN32
+  if (mf_is_letter (path[0]) && path[1] == ':')
+    return true;
+#endif
+  return path[0] != '\0' && strchr (SEPARATORS, path[0]) != NULL;
+}
+
 void
 mf_print_located_path (MfText *path, const char *folder, const char *file)
 {
-  bool is_absolute = file[0] != '\0' && strchr (SEPARATORS, file[0]) != NULL;
-
-#ifdef _WIN32
-  is_absolute |= mf_is_letter (file[0]) && file[1] == ':';
-#endif
-  if (!is_absolute)
+  if (!mf_is_absolute_path (file))
     mf_text_add_byte (mf_text_add (path, folder), '/');
   mf_text_add (path, file);
 }

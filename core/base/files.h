@@ -14,6 +14,8 @@ typedef struct
 /* Reads a file, or standard input if @path is NULL. One may be huge or endless, so this stops a byte past @limit. */
 MfFileBytes mf_read_file (MfMemory *memory, const char *path, size_t limit);
 
+bool mf_is_absolute_path (const char *path);
+
 /* Appends the path of a @file that a level in @folder names. */
 void mf_print_located_path (MfText *path, const char *folder, const char *file);
 

@@ -11,7 +11,7 @@
 static gboolean
 note_sound (const MfField *field, JsonNode *json, const char *pointer, void *has_sounds)
 {
-  if (field->type == MF_FIELD_SOUND)
+  if (field->type == MF_FIELD_SOUND && !(field->flags & MF_FIELD_LEVEL_FILE))
     *(gboolean *) has_sounds = TRUE;
   return TRUE;
 }

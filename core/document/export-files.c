@@ -99,8 +99,8 @@ identify (const char *path)
   return g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino);
 }
 
-static void
-note_read (MfExportFiles *files, const char *path)
+void
+mf_export_files_protect (MfExportFiles *files, const char *path)
 {
   char *identity = identify (path);
 
@@ -140,12 +140,12 @@ collect_input (const MfField *field, JsonNode *json, const char *pointer, void *
   };
 
   input.parts = field->flags & MF_FIELD_MODEL_FILE ? mf_model_list_files (input.original) : g_new0 (char *, 1);
-  note_read (files, input.original);
+  mf_export_files_protect (files, input.original);
   for (char **part = input.parts; *part != NULL; part++)
     {
       g_autofree char *path = locate_part (&input, *part);
 
-      note_read (files, path);
+      mf_export_files_protect (files, path);
     }
   g_array_append_val (files->inputs, input);
   return TRUE;
@@ -252,7 +252,7 @@ mf_export_files_new (JsonNode *root, const char *source, const char *target)
   g_array_set_clear_func (files->inputs, input_clear);
   g_array_set_clear_func (files->copies, copy_clear);
 
-  note_read (files, source);
+  mf_export_files_protect (files, source);
   mf_field_walk (mf_level_field (), root, collect_input, files);
   for (guint i = 0; i < files->inputs->len; i++)
     if (!g_hash_table_contains (files->written_paths, g_array_index (files->inputs, Input, i).file))

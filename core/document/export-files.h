@@ -13,6 +13,9 @@ void mf_export_files_free (MfExportFiles *files);
 /* From a path in the level to the one in the export. */
 GHashTable *mf_export_files_get_paths (MfExportFiles *files);
 
+/* Notes one more file that the export has read. */
+void mf_export_files_protect (MfExportFiles *files, const char *path);
+
 /* Whether @path is the source level or one of its files, under any name. */
 gboolean mf_export_files_reads (MfExportFiles *files, const char *path);
 

@@ -2,19 +2,43 @@
 
 #include "document/export-files.h"
 #include "document/print.h"
-#include "level/compiler/compiler.h"
+#include "level/instances/instances.h"
 
 /* Returns NULL if the level has an error. */
-static char *
-print_checked (JsonNode *root, const char *source, GHashTable *written_paths, GError **error)
+typedef struct
 {
-  MF_TOOL_SCRATCH (scratch);
-  MfJson json = mf_json_from_node (&scratch, root);
-  MfProblemList problems = { .memory = &scratch };
-  g_autoptr (MfLevel) level = mf_compile (&(MfCompiler){ &problems }, &json, NULL);
+  MfMemory scratch;
+  MfJson source, flat;
+  const MfExpansion *expansion; /* or NULL */
+} Flattening;
+
+static void
+flattening_clear (Flattening *flattening)
+{
+  mf_memory_clear (&flattening->scratch);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flattening, flattening_clear)
+
+/* Returns FALSE if the level has an error. */
+static gboolean
+flatten (Flattening *flattening, JsonNode *root, const char *source, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (source ?: ".");
+  MfProblemList problems = { .memory = &flattening->scratch };
+  MfCompiler compiler = { &problems, folder };
+
+  flattening->scratch.allocator.reallocate = mf_reallocate_or_abort;
+  flattening->source = mf_json_from_node (&flattening->scratch, root);
+
+  g_autoptr (MfLevel) level = mf_compile (&compiler, &flattening->source, NULL);
 
   mf_hand_over_problems (&problems, source, NULL, error);
-  return level != NULL && !problems.has_errors ? mf_print_export (&json, written_paths, error) : NULL;
+  if (level == NULL || problems.has_errors)
+    return FALSE;
+  flattening->flat = mf_make_flat_level (&compiler);
+  flattening->expansion = compiler.expansion;
+  return TRUE;
 }
 
 char *
@@ -22,7 +46,9 @@ mf_document_print_export (JsonNode *root, const char *source, GError **error)
 {
   g_return_val_if_fail (root != NULL, NULL);
 
-  return print_checked (root, source, NULL, error);
+  g_auto (Flattening) flattening = { 0 };
+
+  return flatten (&flattening, root, source, error) ? mf_print_export (&flattening.flat, NULL, error) : NULL;
 }
 
 gboolean
@@ -30,8 +56,17 @@ mf_document_export (JsonNode *root, const char *source, const char *target, GErr
 {
   g_return_val_if_fail (root != NULL && target != NULL, FALSE);
 
-  g_autoptr (MfExportFiles) files = mf_export_files_new (root, source, target);
+  g_auto (Flattening) flattening = { 0 };
 
+  if (!flatten (&flattening, root, source, error))
+    return FALSE;
+
+  const MfExpansion *expansion = flattening.expansion;
+  g_autoptr (JsonNode) flat = expansion != NULL ? mf_json_to_node (&flattening.flat) : json_node_ref (root);
+  g_autoptr (MfExportFiles) files = mf_export_files_new (flat, source, target);
+
+  for (guint i = 0; expansion != NULL && i < expansion->paths.count; i++)
+    mf_export_files_protect (files, expansion->paths.items[i]);
   if (mf_export_files_reads (files, target) || g_strcmp0 (source, target) == 0)
     {
       g_autofree char *name = g_filename_display_name (target);
@@ -42,7 +77,7 @@ mf_document_export (JsonNode *root, const char *source, const char *target, GErr
       return FALSE;
     }
 
-  g_autofree char *text = print_checked (root, source, mf_export_files_get_paths (files), error);
+  g_autofree char *text = mf_print_export (&flattening.flat, mf_export_files_get_paths (files), error);
 
   /* The level goes last, so that a game that reloads it finds its files. */
   if (text != NULL && mf_export_files_copy (files, error) && mf_write_file (target, text, strlen (text), error))

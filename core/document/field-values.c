@@ -70,6 +70,41 @@ mf_field_is_default (const MfField *field, JsonNode *json)
   return mf_field_holds_default (field, &converted);
 }
 
+static void walk (const MfField *field, JsonNode *json, GString *pointer, MfFieldFunc func, void *user_data);
+
+static void
+walk_members (const MfField *field, JsonNode *json, GString *pointer, MfFieldFunc func, void *user_data)
+{
+  gsize length = pointer->len;
+
+  for (const MfField *member = field->members; member != NULL && member->key != NULL; member++)
+    {
+      g_string_append (g_string_append_c (pointer, '/'), member->key);
+      walk (member, mf_field_get_member (member, json), pointer, func, user_data);
+      g_string_truncate (pointer, length);
+    }
+}
+
+static void
+walk_patches (JsonObject *patches, GString *pointer, MfFieldFunc func, void *user_data)
+{
+  gsize length = pointer->len;
+  JsonObjectIter members;
+  const char *id;
+  JsonNode *patch;
+
+  for (json_object_iter_init_ordered (&members, patches); json_object_iter_next_ordered (&members, &id, &patch);)
+    {
+      g_autoptr (GString) step = g_string_new (id);
+
+      g_string_replace (step, "~", "~0", 0);
+      g_string_replace (step, "/", "~1", 0);
+      g_string_append (g_string_append_c (pointer, '/'), step->str);
+      walk_members (mf_node_field (), patch, pointer, func, user_data);
+      g_string_truncate (pointer, length);
+    }
+}
+
 static void
 walk (const MfField *field, JsonNode *json, GString *pointer, MfFieldFunc func, void *user_data)
 {
@@ -78,12 +113,9 @@ walk (const MfField *field, JsonNode *json, GString *pointer, MfFieldFunc func, 
   if (json == NULL || JSON_NODE_HOLDS_NULL (json) || !func (field, json, pointer->str, user_data))
     return;
 
-  for (const MfField *member = field->members; member != NULL && member->key != NULL; member++)
-    {
-      g_string_append (g_string_append_c (pointer, '/'), member->key);
-      walk (member, mf_field_get_member (member, json), pointer, func, user_data);
-      g_string_truncate (pointer, length);
-    }
+  walk_members (field, json, pointer, func, user_data);
+  if ((field->flags & MF_FIELD_PATCHES) && JSON_NODE_HOLDS_OBJECT (json))
+    walk_patches (json_node_get_object (json), pointer, func, user_data);
   for (guint i = 0; field->item != NULL && i < get_length (json); i++)
     {
       g_string_append_printf (pointer, "/%u", i);

@@ -9,55 +9,6 @@
 #define EXCERPT_CHARACTERS 60
 #define EXCERPT_ELEMENTS 8
 
-MfPlace
-mf_place_member (const MfPlace *object, const char *name)
-{
-  return (MfPlace){ .parent = object, .name = name, .json = mf_json_get_member (object->json, name) };
-}
-
-MfPlace
-mf_place_nth_member (const MfPlace *object, unsigned index)
-{
-  const MfJson *member = &object->json->items[index];
-
-  return (MfPlace){ .parent = object, .name = member->name, .json = member };
-}
-
-MfPlace
-mf_place_element (const MfPlace *array, unsigned index)
-{
-  return (MfPlace){ .parent = array, .index = index, .json = mf_json_get_element (array->json, index) };
-}
-
-/* Returns a member's name as the file has it. */
-static const char *
-unmarked (const char *name)
-{
-  name = mf_get_repeated_name (name) ?: name;
-  return mf_get_verbatim (name) ?: name;
-}
-
-void
-mf_place_print_pointer (MfText *pointer, const MfPlace *place)
-{
-  if (place == NULL || place->parent == NULL)
-    return;
-  mf_place_print_pointer (pointer, place->parent);
-  mf_text_add_byte (pointer, '/');
-  if (place->name == NULL)
-    {
-      mf_text_print (pointer, "%u", place->index);
-      return;
-    }
-  for (const char *at = unmarked (place->name); *at != '\0'; at++)
-    {
-      if (*at == '~' || *at == '/')
-        mf_text_add (pointer, *at == '~' ? "~0" : "~1");
-      else
-        mf_text_add_byte (pointer, *at);
-    }
-}
-
 const MfFinding *
 mf_problem_list_get_main_error (const MfProblemList *list)
 {
@@ -98,16 +49,74 @@ add_finding (MfProblemList *list, const MfPlace *place, const char *message)
 }
 
 MF_PRINTF (3, 0)
+/* Messages about copies name the copy, so they are told apart by their formats. */
+static bool
+is_repeat (MfProblemList *list, const MfPlace *place, const char *format)
+{
+  const MfMention *mention = mf_place_get_mention (place);
+  unsigned count = list->seen.texts.count;
+  MF_TEXT (key, list->memory);
+
+  mf_text_print (&key, "%p %p ", (const void *) format, (const void *) mention);
+  mf_place_print_pointer (&key, place);
+  if (mention != NULL && place->json != NULL)
+    mf_text_print (&key, " %d %d", place->json->position.line, place->json->position.column);
+  return mf_names_add (list->memory, &list->seen, mf_text_get (&key)) < (int) count;
+}
+
+/* A problem in a prefab file stands at what names that file. */
+static MfFinding *
+add_from_file (MfProblemList *list, const MfMention *mention, int line, const char *message)
+{
+  const MfMention *outer = mf_place_get_mention (mention->place);
+  MF_TEXT (text, list->memory);
+
+  if (line > 0)
+    /* Translators: the last is a whole message about that file. */
+    mf_text_print (&text, _ ("In “%s”, line %d: %s"), mf_excerpt (mention->name).text, line, message);
+  else
+    mf_text_print (&text, _ ("In “%s”: %s"), mf_excerpt (mention->name).text, message);
+  if (outer != NULL)
+    return add_from_file (list, outer, mention->place->json->position.line, mf_text_get (&text));
+  return add_finding (list, mention->place, mf_text_get (&text));
+}
+
+static int
+get_nearest_line (const MfPlace *place)
+{
+  return place->json != NULL ? place->json->position.line : get_nearest_line (place->parent);
+}
+
+MF_PRINTF (3, 0)
 static MfFinding *
 report (MfProblemList *list, const MfPlace *place, const char *format, va_list arguments)
 {
   MF_TEXT (message, list->memory);
 
-  if (list->size < MAX_LIST_SIZE)
-    return list->latest = add_finding (list, place, mf_text_get (mf_text_vprint (&message, format, arguments)));
-  if (list->overflow == NULL)
-    list->overflow = add_finding (list, NULL, _ ("There are more problems than can be listed."));
-  return list->latest = list->overflow;
+  list->latest = NULL;
+  if (list->size >= MAX_LIST_SIZE)
+    return list->overflow =
+               list->overflow ?: add_finding (list, NULL, _ ("There are more problems than can be listed."));
+
+  place = mf_place_find_written (list->memory, place);
+  if (list->memory->exhausted || (list->merges_repeats && is_repeat (list, place, format)))
+    return &list->lost;
+  mf_text_vprint (&message, format, arguments);
+  if (mf_place_get_mention (place) != NULL)
+    return add_from_file (list, mf_place_get_mention (place), get_nearest_line (place), mf_text_get (&message));
+  return list->latest = add_finding (list, place, mf_text_get (&message));
+}
+
+void
+mf_report_from_file (MfProblemList *list, const MfMention *mention, const MfFinding *finding)
+{
+  MfFinding *passed = list->size < MAX_LIST_SIZE
+                          ? add_from_file (list, mention, finding->problem.line, finding->problem.message)
+                          : &list->lost;
+
+  passed->problem.severity = finding->problem.severity;
+  passed->code = finding->code;
+  list->has_errors |= finding->problem.severity == MF_SEVERITY_ERROR;
 }
 
 MfFinding *
@@ -142,8 +151,9 @@ mf_report_hint (MfProblemList *list, const MfPlace *place, const char *format, .
 {
   va_list arguments;
 
+  list->latest = NULL;
   if (!list->wants_hints || list->size >= MAX_LIST_SIZE)
-    return list->latest = &list->lost;
+    return &list->lost;
   va_start (arguments, format);
   MfFinding *finding = report (list, place, format, arguments);
   va_end (arguments);
@@ -158,9 +168,9 @@ offer (MfProblemList *list, const MfPlace *place, MfFixKind kind, MfJson value)
   char index[MF_NUMBER_SIZE];
   unsigned length = 0;
 
-  /* The problem that stands for an overflow is in no place. */
-  if (list->latest == list->overflow || list->latest == &list->lost)
+  if (list->latest == NULL || list->memory->exhausted)
     return;
+  place = mf_place_find_written (list->memory, place);
   for (const MfPlace *step = place; step->parent != NULL && !step->is_node; step = step->parent)
     length++;
 
@@ -237,7 +247,7 @@ mf_excerpt (const char *text)
   MfExcerpt excerpt;
   MfText shown = mf_text_in (excerpt.text);
 
-  if (*mf_print_printable (&shown, unmarked (text), EXCERPT_CHARACTERS) != '\0')
+  if (*mf_print_printable (&shown, mf_get_unmarked_name (text), EXCERPT_CHARACTERS) != '\0')
     mf_text_add (&shown, "…");
   return excerpt;
 }

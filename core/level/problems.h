@@ -3,26 +3,10 @@
 #pragma once
 
 #include "base/messages.h"
-#include "level/json/tree.h"
+#include "base/names.h"
+#include "level/places.h"
 
 #include <mayfly/tools/table.h>
-
-/* A value's place in a tree. Places chain up the stack, so a pointer is spelt out only when there is a problem. */
-typedef struct MfPlace MfPlace;
-struct MfPlace
-{
-  const MfPlace *parent; /* NULL at the root */
-  const char *name;      /* NULL for an element of an array */
-  unsigned index;
-  const MfJson *json; /* NULL if absent */
-  bool is_node;
-  int node; /* its number, if it is one */
-};
-
-MfPlace mf_place_member (const MfPlace *object, const char *name);
-MfPlace mf_place_nth_member (const MfPlace *object, unsigned index);
-MfPlace mf_place_element (const MfPlace *array, unsigned index);
-void mf_place_print_pointer (MfText *pointer, const MfPlace *place);
 
 /* What an MfFix is made from. */
 typedef struct
@@ -51,10 +35,12 @@ typedef struct
   MF_ARRAY (MfFinding *) findings;
   bool has_errors;
   bool wants_hints;
+  bool merges_repeats; /* since many copies may have one mistake */
+  MfNames seen;
   size_t size;
   MfFinding *overflow; /* stands for all that came after the list was full */
   MfFinding lost;      /* stands for those that found no memory, and for hints that nobody wants */
-  MfFinding *latest;
+  MfFinding *latest;   /* if it can have a remedy */
 
   /* Set by a tool that wants more known of a model or a picture than that it is there. Returns a warning, or NULL. */
   const char *(*judge_asset) (MfMemory *memory, const MfField *field, const char *path, const char *name);
@@ -65,6 +51,9 @@ MfFinding *mf_report_error (MfProblemList *list, const MfPlace *place, MfError c
     MF_PRINTF (4, 5);
 MfFinding *mf_report_warning (MfProblemList *list, const MfPlace *place, const char *format, ...) MF_PRINTF (3, 4);
 MfFinding *mf_report_hint (MfProblemList *list, const MfPlace *place, const char *format, ...) MF_PRINTF (3, 4);
+
+/* Passes on a problem that reading a prefab has found. */
+void mf_report_from_file (MfProblemList *list, const MfMention *mention, const MfFinding *finding);
 
 /* These give the latest problem its remedy. @value's texts and items must last as long as the list. */
 void mf_offer_value (MfProblemList *list, const MfPlace *place, MfJson value);

@@ -16,6 +16,7 @@
     <file alias="mayfly-box-zone-symbolic.svg">icons/mayfly-box-zone-symbolic.svg</file>
     <file alias="mayfly-composite-zone-symbolic.svg">icons/mayfly-composite-zone-symbolic.svg</file>
     <file alias="mayfly-group-symbolic.svg">icons/mayfly-group-symbolic.svg</file>
+    <file alias="mayfly-instance-symbolic.svg">icons/mayfly-instance-symbolic.svg</file>
     <file alias="mayfly-kill-zone-symbolic.svg">icons/mayfly-kill-zone-symbolic.svg</file>
     <file alias="mayfly-level-symbolic.svg">icons/mayfly-level-symbolic.svg</file>
     <file alias="mayfly-life-zone-symbolic.svg">icons/mayfly-life-zone-symbolic.svg</file>

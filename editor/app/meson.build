@@ -5,6 +5,7 @@ editor_sources += files(
   'disk-banner.c',
   'file-actions.c',
   'gallery.c',
+  'instance-actions.c',
   'locations.c',
   'manual.c',
   'markdown.c',

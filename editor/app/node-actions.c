@@ -6,6 +6,7 @@
 
 #include "document/edits.h"
 #include "document/json-edit.h"
+#include "document/linked.h"
 #include "document/links.h"
 #include "document/node-types.h"
 #include "document/structure.h"
@@ -60,15 +61,13 @@ get_spot_beside (MayflyNodeActions *self, MayflyKey key, int offset)
                  (int) mayfly_document_get_index (self->document, key) + offset };
 }
 
-/* New nodes go into the selected group, or else after the selected node. */
 static Spot
 get_spot_for_new (MayflyNodeActions *self)
 {
-  MayflyKey key = mayfly_selection_get_primary (self->selection);
+  Spot spot;
 
-  if (mayfly_document_get_node_type (self->document, key) == MF_NODE_GROUP)
-    return (Spot){ key, -1 };
-  return get_spot_beside (self, key, 1);
+  spot.parent = mayfly_selection_get_spot_for_new (self->selection, &spot.index);
+  return spot;
 }
 
 static gboolean
@@ -345,10 +344,13 @@ static void
 update (MayflyNodeActions *self)
 {
   MayflyKey primary = mayfly_selection_get_primary (self->selection);
+  gboolean is_copy = mayfly_document_get_instance (self->document, primary) != MAYFLY_NO_KEY;
 
+  /* A copy can be marked, but its place in the tree is its source's. */
   for (guint i = 0; i < G_N_ELEMENTS (selection_entries); i++)
-    g_simple_action_set_enabled (get_action (self, selection_entries[i].name), primary != MAYFLY_LEVEL_KEY);
-  g_simple_action_set_enabled (get_action (self, "add-offspring"), is_spawn_zone (self, primary));
+    g_simple_action_set_enabled (get_action (self, selection_entries[i].name),
+                                 primary != MAYFLY_LEVEL_KEY && (!is_copy || selection_entries[i].state != NULL));
+  g_simple_action_set_enabled (get_action (self, "add-offspring"), is_spawn_zone (self, primary) && !is_copy);
   for (MayflyMark mark = 0; mark < G_N_ELEMENTS (mark_actions); mark++)
     g_simple_action_set_state (get_action (self, mark_actions[mark]),
                                g_variant_new_boolean (mayfly_document_get_mark (self->document, primary, mark)));

@@ -38,6 +38,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Copy"), "<Control>c", "win.copy" },
   { N_ ("Paste"), "<Control>v", "win.paste" },
   { N_ ("Duplicate"), "<Control>d", "win.duplicate" },
+  { N_ ("Duplicate Linked"), "<Control><Shift>l", "win.duplicate-linked" },
   { N_ ("Delete"), "Delete", "win.delete" },
   { NULL, "KP_Delete", "win.delete" },
   { N_ ("Select All"), "<Control>a", "win.select-all" },

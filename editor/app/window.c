@@ -6,6 +6,7 @@
 
 #include "app/choice-row.h"
 #include "app/file-actions.h"
+#include "app/instance-actions.h"
 #include "app/node-actions.h"
 #include "app/recent-list.h"
 #include "app/settings.h"
@@ -166,6 +167,12 @@ fill_add_menu (MayflyWindow *self)
                                                 _ (add_choices[i].purpose)));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (offspring), "win.add-offspring");
   gtk_list_box_append (GTK_LIST_BOX (self->add_choices), offspring);
+
+  GtkWidget *prefab = mayfly_choice_row_new (mayfly_node_type_get_icon_name (MF_NODE_INSTANCE), _ ("From File…"),
+                                             _ ("A linked copy of a prefab or another level"));
+
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (prefab), "win.add-from-file");
+  gtk_list_box_append (GTK_LIST_BOX (self->add_choices), prefab);
 }
 
 static gboolean
@@ -211,6 +218,7 @@ mayfly_window_set_document (MayflyWindow *self, MayflyDocument *document)
   self->files = mayfly_file_actions_new (GTK_APPLICATION_WINDOW (self), document);
   mayfly_node_actions_add (GTK_APPLICATION_WINDOW (self), mayfly_window_get_selection (self),
                            mayfly_window_get_preview (self));
+  mayfly_instance_actions_add (GTK_APPLICATION_WINDOW (self), mayfly_window_get_selection (self));
   adw_toast_overlay_set_child (self->toasts, GTK_WIDGET (self->workspace));
   adw_bin_set_child (self->banner, mayfly_file_actions_get_banner (self->files));
 

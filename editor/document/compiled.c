@@ -6,6 +6,7 @@
 #include "document/asset-problems.h"
 #include "document/document-private.h"
 #include "document/json-edit.h"
+#include "document/linked-private.h"
 #include "document/sounds.h"
 
 /* One revision of a document, and what it compiled to. A worker fills it; only the main thread frees it. */
@@ -23,6 +24,7 @@ struct MayflyBuild
   GArray *keys;     /* of MayflyKey, by node number */
   GArray *numbers;  /* of int, by key: the node number plus one */
   GArray *problems; /* of MayflyProblem */
+  GArray *hints;    /* likewise */
   MayflyAssetProblems *asset_problems;
   GHashTable *by_node;    /* MayflyKey to a GPtrArray of its problems, errors first */
   GPtrArray *sound_paths; /* absolute */
@@ -52,6 +54,7 @@ mayfly_build_free (MayflyBuild *build)
   g_hash_table_unref (build->by_node);
   mayfly_asset_problems_free (build->asset_problems);
   g_array_unref (build->problems);
+  g_array_unref (build->hints);
   g_array_unref (build->numbers);
   g_array_unref (build->keys);
   mf_compilation_free (build->compilation);
@@ -112,7 +115,9 @@ note_sound (const MfField *field, JsonNode *json, const char *pointer, void *use
   MayflyBuild *build = search->build;
   MfValue file;
 
-  if (field->type != MF_FIELD_SOUND || !mf_field_read (field, json, &file) || *file.text == '\0')
+  if (field->type != MF_FIELD_SOUND
+      || (field->flags & (MF_FIELD_LEVEL_FILE | MF_FIELD_MODEL_FILE | MF_FIELD_PICTURE_FILE))
+      || !mf_field_read (field, json, &file) || *file.text == '\0')
     return TRUE;
 
   char *path = g_hash_table_lookup (search->paths, file.text);
@@ -153,6 +158,19 @@ list_sounds (MayflyBuild *build)
 }
 
 static void
+list_hints (MayflyBuild *build)
+{
+  build->hints = g_array_new (FALSE, FALSE, sizeof (MayflyProblem));
+  for (guint i = 0; i < build->compilation->hints->len; i++)
+    {
+      MayflyProblem hint = locate (build, build->compilation->hints->pdata[i]);
+
+      hint.fix = mf_problem_get_fix (build->compilation->hints->pdata[i]);
+      g_array_append_val (build->hints, hint);
+    }
+}
+
+static void
 index_problems (MayflyBuild *build)
 {
   build->by_node = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
@@ -183,12 +201,14 @@ build_run (MayflyBuild *build)
       MayflyKey key = GPOINTER_TO_UINT (g_hash_table_lookup (keys, build->compilation->nodes[number]));
 
       g_array_append_val (build->keys, key);
-      g_array_index (build->numbers, int, key) = number + 1;
+      if (key != MAYFLY_NO_KEY)
+        g_array_index (build->numbers, int, key) = number + 1;
     }
 
   build->problems = g_array_new (FALSE, FALSE, sizeof (MayflyProblem));
   list_problems (build, MF_SEVERITY_ERROR);
   list_problems (build, MF_SEVERITY_WARNING);
+  list_hints (build);
   list_sounds (build);
   build->asset_problems = mayfly_asset_problems_new (build->compilation->level, build->root, build->problems);
   index_problems (build);
@@ -199,6 +219,21 @@ check_assets (MayflyDocument *self)
 {
   if (mayfly_document_is_compiled (self) && mayfly_asset_problems_are_stale (self->build->asset_problems))
     mayfly_document_invalidate (self);
+}
+
+static void
+take_copies (MayflyDocument *self, MayflyBuild *build)
+{
+  g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
+  MayflyKey *keys = (MayflyKey *) build->keys->data;
+  MayflyChangeFlags flags = mayfly_linked_update (self, build->compilation, build->revision, keys, changed);
+
+  g_array_set_size (build->numbers, mayfly_tree_get_key_limit (self->tree));
+  for (guint number = 0; number < build->keys->len; number++)
+    if (keys[number] != MAYFLY_NO_KEY)
+      g_array_index (build->numbers, int, keys[number]) = (int) number + 1;
+  mayfly_linked_watch (self, build->compilation->prefabs);
+  mayfly_document_announce_copies (self, flags, changed);
 }
 
 /* The old build outlives the signal, so that handlers can compare what they hold with the new. */
@@ -215,6 +250,7 @@ publish (MayflyDocument *self, MayflyBuild *build)
   if (old == NULL)
     g_signal_connect_object (mayfly_asset_news_get (), "changed", G_CALLBACK (check_assets), self, G_CONNECT_SWAPPED);
   self->build = build;
+  take_copies (self, build);
   g_signal_emit_by_name (self, "compiled");
   g_clear_pointer (&old, mayfly_build_free);
 }
@@ -332,6 +368,28 @@ mayfly_document_get_problems (MayflyDocument *self, guint *count)
 {
   *count = self->build->problems->len;
   return (const MayflyProblem *) self->build->problems->data;
+}
+
+char **
+mayfly_document_get_prefabs (MayflyDocument *self)
+{
+  return self->build->compilation->prefabs;
+}
+
+guint
+mayfly_document_count_hints (MayflyDocument *self)
+{
+  return self->build->hints->len;
+}
+
+const MayflyProblem *
+mayfly_document_get_advice (MayflyDocument *self, guint position)
+{
+  const GArray *problems = self->build->problems, *hints = self->build->hints;
+
+  if (position < problems->len)
+    return &g_array_index (problems, MayflyProblem, position);
+  return position - problems->len < hints->len ? &g_array_index (hints, MayflyProblem, position - problems->len) : NULL;
 }
 
 const MayflyProblem *

@@ -40,6 +40,10 @@ typedef struct
 /* All problems, errors first. They hold until the next "compiled". */
 const MayflyProblem *mayfly_document_get_problems (MayflyDocument *self, guint *count);
 
+/* Hints are no problems. They are listed after those: `position` counts both, and one past them gives NULL. */
+guint mayfly_document_count_hints (MayflyDocument *self);
+const MayflyProblem *mayfly_document_get_advice (MayflyDocument *self, guint position);
+
 /* The worst problem of a node at or below `path` ("" for any), or NULL. */
 const MayflyProblem *mayfly_document_find_problem (MayflyDocument *self, MayflyKey key, const char *path);
 

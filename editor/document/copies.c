@@ -4,6 +4,7 @@
 
 #include "document/document-private.h"
 #include "document/json-edit.h"
+#include "document/linked-private.h"
 #include "document/looks.h"
 #include "document/names.h"
 #include "document/references.h"
@@ -36,7 +37,10 @@ mayfly_document_copy_nodes (MayflyDocument *self, const MayflyKey *keys, guint c
   mayfly_document_flush (self);
   json_object_set_string_member (json_node_get_object (level), "format", "mayfly-level");
   json_object_set_int_member (json_node_get_object (level), "version", MF_FORMAT_VERSION);
-  mayfly_json_update (&level, "nodes", list_subtrees (self, topmost));
+  JsonNode *nodes = list_subtrees (self, topmost);
+
+  mayfly_linked_pack (self, &nodes);
+  mayfly_json_update (&level, "nodes", nodes);
   mayfly_document_lend_looks (self, &level);
   if (g_utf8_validate (self->folder, -1, NULL))
     mayfly_json_update (&level, FOLDER_PATH, mayfly_json_new_text (self->folder));
@@ -83,7 +87,18 @@ collect_subtree (MayflyDocument *self, MayflyKey key, GArray *keys)
 static char *
 look_up_id (const char *id, gpointer new_ids)
 {
-  return g_strdup (g_hash_table_lookup (new_ids, id));
+  const char *slash = strchr (id, '/');
+
+  if (slash == NULL || g_hash_table_contains (new_ids, id))
+    return g_strdup (g_hash_table_lookup (new_ids, id));
+
+  /* That of a copy is made of its instance's and its source's. */
+  g_autofree char *instance = g_strndup (id, slash - id);
+  g_autofree char *source = look_up_id (slash + 1, new_ids);
+
+  if (!g_hash_table_contains (new_ids, instance))
+    return NULL;
+  return g_strconcat (g_hash_table_lookup (new_ids, instance), "/", source ?: slash + 1, NULL);
 }
 
 /* Gives a copy an id that is free, and notes in `new_ids` what its old one has become. */
@@ -132,8 +147,12 @@ store_copies (MayflyDocument *self, JsonArray *nodes, const char *folder)
       MayflyKey key = g_array_index (all, MayflyKey, i);
       g_autoptr (JsonNode) json = mayfly_json_map_texts (mf_node_field (), mayfly_document_get (self, key, ""),
                                                          MF_FIELD_REFERENCE, look_up_id, new_ids);
+      const char *source = mayfly_json_get_text (mayfly_document_get (self, key, ""), "source");
+      g_autoptr (JsonNode) linked = source != NULL && g_hash_table_contains (new_ids, source)
+                                        ? mayfly_json_map_overridden_ids (json, look_up_id, new_ids)
+                                        : json_node_ref (json);
 
-      mayfly_document_store_json (self, key, mayfly_json_rebase_sounds (json, folder, self->folder));
+      mayfly_document_store_json (self, key, mayfly_json_rebase_sounds (linked, folder, self->folder));
     }
   return tops;
 }
@@ -190,8 +209,13 @@ mayfly_document_paste_nodes (MayflyDocument *self, const char *text, MayflyKey p
       g_set_error_literal (error, MF_ERROR, MF_ERROR_INVALID, _ ("The clipboard holds no nodes of a level"));
       return NULL;
     }
+
+  JsonNode *unpacked = json_node_ref (mayfly_json_get (level, "nodes"));
+
   mayfly_document_flush (self);
-  if (!has_room_for (self, parent, nodes, error))
+  mayfly_linked_unpack (self, &unpacked);
+  mayfly_json_update (&level, "nodes", unpacked);
+  if (!has_room_for (self, parent, json_node_get_array (unpacked), error))
     return NULL;
 
   mayfly_document_begin_group (self, _ ("Paste"));

@@ -7,6 +7,7 @@
 G_BEGIN_DECLS
 
 typedef struct MayflyBuild MayflyBuild;
+typedef struct MayflyLinked MayflyLinked;
 
 struct _MayflyDocument
 {
@@ -36,6 +37,9 @@ struct _MayflyDocument
   gboolean compiling;
   GHashTable *sound_warnings; /* by path */
 
+  /* linked.c */
+  MayflyLinked *linked;
+
   /* visibility.c */
   GHashTable *solo;
 };
@@ -60,6 +64,15 @@ gboolean mayfly_document_is_object (MayflyDocument *self, MayflyKey key);
 
 /* A document without a history, of `root` or else empty. It is not compiled yet. */
 MayflyDocument *mayfly_document_new_from_json (JsonNode *root, const char *folder);
+
+/* Has the next "changed" say that a node's values are no longer `old`. */
+void mayfly_document_note_change (MayflyDocument *self, MayflyKey key, JsonNode *old, JsonNode *present);
+
+/* Emits "changed" for the copies, which is no edit. */
+void mayfly_document_announce_copies (MayflyDocument *self, MayflyChangeFlags flags, GArray *keys);
+
+/* The paths of the prefab files that the latest level names. They hold until the next "compiled". */
+char **mayfly_document_get_prefabs (MayflyDocument *self);
 
 /* Notifies of the properties that follow from the history and the file. */
 void mayfly_document_notify_state (MayflyDocument *self);

@@ -5,6 +5,7 @@
 #include "document/compiled.h"
 #include "document/document-private.h"
 #include "document/json-edit.h"
+#include "document/linked-private.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
@@ -38,6 +39,17 @@ mayfly_change_touches (const MayflyChange *change, MayflyKey key)
   return change->key_count > 0 && bsearch (&key, change->keys, change->key_count, sizeof key, compare_keys) != NULL;
 }
 
+void
+mayfly_document_note_change (MayflyDocument *self, MayflyKey key, JsonNode *old, JsonNode *present)
+{
+  self->changed_flags |= MAYFLY_CHANGE_VALUES;
+  g_array_append_val (self->changed_keys, key);
+  if (key != MAYFLY_LEVEL_KEY
+      && (mayfly_json_get (old, "editor") != mayfly_json_get (present, "editor")
+          || mayfly_json_get (old, "enabled") != mayfly_json_get (present, "enabled")))
+    self->changed_flags |= MAYFLY_CHANGE_VISIBILITY;
+}
+
 static void
 note_swap (MayflyKey key, const MayflyRecord *old, gpointer user_data)
 {
@@ -48,15 +60,8 @@ note_swap (MayflyKey key, const MayflyRecord *old, gpointer user_data)
     self->changed_flags |= MAYFLY_CHANGE_TREE;
   if (present->json == NULL && g_hash_table_remove (self->solo, GUINT_TO_POINTER (key)))
     self->changed_flags |= MAYFLY_CHANGE_VISIBILITY;
-  if (present->json == NULL || present->json == old->json)
-    return;
-
-  self->changed_flags |= MAYFLY_CHANGE_VALUES;
-  g_array_append_val (self->changed_keys, key);
-  if (key != MAYFLY_LEVEL_KEY
-      && (mayfly_json_get (old->json, "editor") != mayfly_json_get (present->json, "editor")
-          || mayfly_json_get (old->json, "enabled") != mayfly_json_get (present->json, "enabled")))
-    self->changed_flags |= MAYFLY_CHANGE_VISIBILITY;
+  if (present->json != NULL && present->json != old->json)
+    mayfly_document_note_change (self, key, old->json, present->json);
 }
 
 static void
@@ -95,6 +100,14 @@ emit_changes (MayflyDocument *self, MayflyChangeFlags cause)
     mayfly_document_invalidate (self);
   g_signal_emit (self, changed_signal, 0, &change);
   mayfly_document_notify_state (self);
+}
+
+void
+mayfly_document_announce_copies (MayflyDocument *self, MayflyChangeFlags flags, GArray *keys)
+{
+  sort_unique (keys);
+  if (flags != 0)
+    g_signal_emit (self, changed_signal, 0, &(MayflyChange){ flags, (const MayflyKey *) keys->data, keys->len });
 }
 
 void
@@ -300,6 +313,7 @@ mayfly_document_finalize (GObject *object)
   MayflyDocument *self = MAYFLY_DOCUMENT (object);
 
   g_clear_pointer (&self->build, mayfly_build_free);
+  mayfly_linked_free (self->linked);
   mayfly_history_free (self->history);
   mayfly_tree_free (self->tree);
   g_array_unref (self->changed_keys);
@@ -341,6 +355,7 @@ static void
 mayfly_document_init (MayflyDocument *self)
 {
   self->tree = mayfly_tree_new ();
+  self->linked = mayfly_linked_new ();
   self->history = mayfly_history_new (self->tree, note_swap, self);
   self->changed_keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
   self->read_problem_keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));

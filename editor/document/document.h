@@ -8,10 +8,11 @@
  * "use/start/0/movement", "editor/timeline_length". As in a JSON Pointer, "~1" is a slash and "~0" a tilde. The path ""
  * is the object itself, without its `nodes` or `children`.
  *
- * edits.h changes values, structure.h the tree; compiled.h has the level to simulate.
+ * edits.h changes values, structure.h the tree; compiled.h has the level to simulate, and linked.h the copies
+ * that instances make.
  *
  * Signals:
- *   changed (const MayflyChange *)  after each edit, undo, redo or reload
+ *   changed (const MayflyChange *)  after each edit, undo, redo or reload, and when copies have followed one
  *   flush ()                        before a save, an export, an undo, a reload, a change of the tree or of the
  *                                   selection: commit half-typed values and end drags now
  *   compiled ()                     see compiled.h

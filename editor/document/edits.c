@@ -4,8 +4,10 @@
 
 #include "document/edits.h"
 
+#include "document/compiled.h"
 #include "document/document-private.h"
 #include "document/json-edit.h"
+#include "document/linked.h"
 #include "document/references.h"
 #include "document/structure.h"
 
@@ -46,6 +48,8 @@ set_id (MayflyDocument *self, MayflyKey key, JsonNode *json)
   g_autofree char *new_id = g_strdup (mayfly_json_get_text (json, ""));
   gboolean is_free = new_id != NULL && *new_id != '\0' && mayfly_document_find (self, new_id) == MAYFLY_NO_KEY;
 
+  /* The ids of copies are made of this one, and are known from the compiled level. */
+  mayfly_document_compile_now (self);
   begin_edit_of (self, key, "id");
   replace (self, key, "id", json);
   if (old_id != NULL && is_free && mayfly_document_find (self, old_id) == MAYFLY_NO_KEY)
@@ -58,7 +62,7 @@ mayfly_document_set (MayflyDocument *self, MayflyKey key, const char *path, Json
 {
   g_return_if_fail (MAYFLY_IS_DOCUMENT (self) && path != NULL && json != NULL);
 
-  if (key != MAYFLY_LEVEL_KEY && g_str_equal (path, "id"))
+  if (key != MAYFLY_LEVEL_KEY && g_str_equal (path, "id") && mayfly_document_get_instance (self, key) == MAYFLY_NO_KEY)
     set_id (self, key, json);
   else
     replace (self, key, path, json);

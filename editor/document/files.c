@@ -155,6 +155,43 @@ copy_file (const Move *move, const char *file)
                         : g_mkdir_with_parents (folder, 0777) == 0 && mf_write_file (target, contents, size, NULL);
 }
 
+static char *copy_sound (const char *file, gpointer user_data);
+
+static char *
+collect_file (const char *file, gpointer files)
+{
+  if (*file != '\0' && !g_path_is_absolute (file))
+    g_ptr_array_add (files, g_strdup (file));
+  return NULL;
+}
+
+/* A prefab needs what it names, at the same places. Any other file is no level, and names nothing. */
+static gboolean
+copy_prefab_files (Move *move, const char *file)
+{
+  g_autofree char *source = g_build_filename (move->from, file, NULL);
+  g_autofree char *folder = g_path_get_dirname (file);
+  g_autoptr (JsonNode) prefab = g_str_has_suffix (file, ".json") ? mf_document_read (source, NULL, NULL) : NULL;
+  g_autoptr (GPtrArray) named = g_ptr_array_new_with_free_func (g_free);
+  gboolean copied = TRUE;
+
+  /* It counts as copied meanwhile, in case it names itself. */
+  if (prefab == NULL || !g_hash_table_add (move->copied, g_strdup (file)))
+    return TRUE;
+  json_node_unref (mayfly_json_map_texts (mf_level_field (), prefab, MF_FIELD_SOUND, collect_file, named));
+  for (guint i = 0; copied && i < named->len; i++)
+    {
+      g_autofree char *joined = g_build_filename (folder, named->pdata[i], NULL);
+      g_autofree char *plain = g_canonicalize_filename (joined, "/level");
+      const char *inner = g_str_has_prefix (plain, "/level/") ? plain + strlen ("/level/") : "..";
+
+      copy_sound (inner, move);
+      copied = g_hash_table_contains (move->copied, inner);
+    }
+  g_hash_table_remove (move->copied, file);
+  return copied;
+}
+
 /* A file that cannot be copied with all that it refers to, or whose name another has taken, is referred to where it is.
  */
 static char *
@@ -166,7 +203,7 @@ copy_sound (const char *file, gpointer user_data)
   MfAssetKind kind;
   g_auto (GStrv) parts =
       mayfly_guess_asset_kind (file, &kind) && kind == MF_ASSET_MODEL ? mf_model_list_files (source) : NULL;
-  gboolean copied = copy_file (move, file);
+  gboolean copied = copy_file (move, file) && copy_prefab_files (move, file);
 
   for (int i = 0; copied && parts != NULL && parts[i] != NULL; i++)
     {

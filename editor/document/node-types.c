@@ -54,6 +54,7 @@ static const struct
   [MF_NODE_BARRIER] = { "mayfly-kill-zone-symbolic", "{ \"position\": [0, -0.1, 0], \"scale\": [10, 0.2, 10] }" },
   [MF_NODE_CYLINDER_ZONE] = { "mayfly-sphere-zone-symbolic",
                               "{ \"rate\": 25, \"spawn\": { \"size\": 0.3, \"lifecycle\": { \"adult\": 3 } } }" },
+  [MF_NODE_INSTANCE] = { "mayfly-instance-symbolic", "{}" },
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (node_types) == MF_N_NODE_TYPES);

@@ -4,13 +4,17 @@
 
 #include "document/document-private.h"
 #include "document/json-edit.h"
+#include "document/linked-private.h"
 
 #include <glib/gi18n.h>
 
 static JsonNode *
 get_json (MayflyDocument *self, MayflyKey key)
 {
-  return mayfly_tree_get (self->tree, key)->json;
+  JsonNode *json = mayfly_tree_get (self->tree, key)->json;
+  const MayflyCopy *copy = json == NULL ? mayfly_linked_get (self, key) : NULL;
+
+  return copy != NULL ? copy->json : json;
 }
 
 JsonNode *
@@ -34,7 +38,9 @@ mayfly_document_is_object (MayflyDocument *self, MayflyKey key)
 MayflyKey
 mayfly_document_get_parent (MayflyDocument *self, MayflyKey key)
 {
-  return mayfly_tree_get_place (self->tree, key).parent;
+  const MayflyCopy *copy = mayfly_linked_get (self, key);
+
+  return copy != NULL ? copy->parent : mayfly_tree_get_place (self->tree, key).parent;
 }
 
 guint
@@ -73,7 +79,10 @@ mayfly_document_find (MayflyDocument *self, const char *id)
   for (guint i = 0; i < count && id != NULL; i++)
     if (g_strcmp0 (mayfly_document_get_id (self, keys[i]), id) == 0)
       return keys[i];
-  return MAYFLY_NO_KEY;
+
+  const MayflyCopy *copy = mayfly_linked_find (self, id);
+
+  return copy != NULL ? copy->key : MAYFLY_NO_KEY;
 }
 
 const char *
@@ -93,6 +102,8 @@ mayfly_document_get_label (MayflyDocument *self, MayflyKey key)
     return name;
   if (key == MAYFLY_LEVEL_KEY)
     return _ ("Level");
+  if (id != NULL && mayfly_linked_get (self, key) != NULL)
+    return strrchr (id, '/') + 1;
   return id != NULL ? id : _ ("Unnamed Node");
 }
 
@@ -175,7 +186,13 @@ void
 mayfly_document_store_json (MayflyDocument *self, MayflyKey key, JsonNode *json)
 {
   GBytes *children = mayfly_tree_get (self->tree, key)->children;
+  MayflyCopy *copy = mayfly_linked_get (self, key);
 
+  if (copy != NULL)
+    {
+      mayfly_linked_store (self, copy, json);
+      return;
+    }
   if (mayfly_json_get_array (json, mayfly_key_get_children_member (key)) == NULL)
     {
       mayfly_history_store (self->history, key,

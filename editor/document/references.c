@@ -4,6 +4,7 @@
 
 #include "document/document-private.h"
 #include "document/json-edit.h"
+#include "document/linked-private.h"
 
 #include <string.h>
 
@@ -48,24 +49,51 @@ mayfly_json_map_texts (const MfField *field, JsonNode *json, MfFieldType type, M
   return result;
 }
 
+static gboolean
+is_written (MayflyDocument *self, MayflyKey key)
+{
+  return mayfly_document_is_object (self, key) && mayfly_document_get_instance (self, key) == MAYFLY_NO_KEY;
+}
+
+void
+mayfly_document_map_references (MayflyDocument *self, MayflyTextFunc func, gpointer user_data)
+{
+  for (MayflyKey key = MAYFLY_LEVEL_KEY; key < mayfly_tree_get_key_limit (self->tree); key++)
+    if (is_written (self, key))
+      {
+        g_autoptr (JsonNode) json = mayfly_json_map_texts (
+            mayfly_key_get_field (key, ""), mayfly_document_get (self, key, ""), MF_FIELD_REFERENCE, func, user_data);
+
+        mayfly_document_store_json (self, key, mayfly_json_map_overridden_ids (json, func, user_data));
+      }
+}
+
+typedef struct
+{
+  MayflyDocument *document;
+  const char *from, *to;
+} Redirection;
+
 static char *
 redirect (const char *id, gpointer user_data)
 {
-  const char *const *ids = user_data;
-  return g_str_equal (id, ids[0]) ? g_strdup (ids[1]) : NULL;
+  const Redirection *redirection = user_data;
+  const MayflyCopy *copy = mayfly_linked_find (redirection->document, id);
+
+  if (copy == NULL || g_str_equal (id, redirection->from))
+    return g_str_equal (id, redirection->from) ? g_strdup (redirection->to) : NULL;
+
+  gboolean is_from_file = mayfly_document_get (redirection->document, copy->instance, "source") == NULL;
+  g_autofree char *rest = is_from_file ? NULL : redirect (copy->source_id, user_data);
+
+  return g_strconcat (mayfly_document_get_id (redirection->document, copy->instance) ?: "", "/",
+                      rest ?: copy->source_id, NULL);
 }
 
 void
 mayfly_document_redirect_references (MayflyDocument *self, const char *from, const char *to)
 {
-  const char *ids[] = { from, to };
-
-  for (MayflyKey key = MAYFLY_LEVEL_KEY; key < mayfly_tree_get_key_limit (self->tree); key++)
-    if (mayfly_document_is_object (self, key))
-      mayfly_document_store_json (self, key,
-                                  mayfly_json_map_texts (mayfly_key_get_field (key, ""),
-                                                         mayfly_document_get (self, key, ""), MF_FIELD_REFERENCE,
-                                                         redirect, ids));
+  mayfly_document_map_references (self, redirect, &(Redirection){ self, from, to });
 }
 
 /* What goes with a reference, because it would mean something else without it: a trigger would act on its own node,
@@ -117,7 +145,7 @@ mayfly_document_remove_references (MayflyDocument *self, GHashTable *ids)
 {
   for (MayflyKey key = MAYFLY_LEVEL_KEY; key < mayfly_tree_get_key_limit (self->tree); key++)
     {
-      if (!mayfly_document_is_object (self, key))
+      if (!is_written (self, key))
         continue;
 
       JsonNode *old = mayfly_document_get (self, key, "");

@@ -13,7 +13,10 @@ typedef char *(*MayflyTextFunc) (const char *text, gpointer user_data);
 JsonNode *mayfly_json_map_texts (const MfField *field, JsonNode *json, MfFieldType type, MayflyTextFunc func,
                                  gpointer user_data);
 
-/* Inside a group: points every reference to `from` at `to`. */
+/* Inside a group: passes every reference, and every id that an instance of a source overrides, through `func`. */
+void mayfly_document_map_references (MayflyDocument *self, MayflyTextFunc func, gpointer user_data);
+
+/* Inside a group: points every reference to `from` at `to`, and those to copies whose ids are made of it. */
 void mayfly_document_redirect_references (MayflyDocument *self, const char *from, const char *to);
 
 /* Inside a group: removes every reference to one of `ids`, a set, and what has no meaning without it. */

@@ -2,6 +2,8 @@
 
 #include "document/selection.h"
 
+#include "document/linked.h"
+
 #include <string.h>
 
 struct _MayflySelection
@@ -124,6 +126,17 @@ MayflyKey
 mayfly_selection_get_primary (MayflySelection *self)
 {
   return self->keys->len > 0 ? g_array_index (self->keys, MayflyKey, self->keys->len - 1) : MAYFLY_LEVEL_KEY;
+}
+
+MayflyKey
+mayfly_selection_get_spot_for_new (MayflySelection *self, int *index)
+{
+  MayflyKey primary = mayfly_selection_get_primary (self);
+  MayflyKey key = mayfly_document_get_instance (self->document, primary) ?: primary;
+  gboolean is_group = mayfly_document_get_node_type (self->document, key) == MF_NODE_GROUP;
+
+  *index = is_group ? -1 : (int) mayfly_document_get_index (self->document, key) + 1;
+  return is_group ? key : mayfly_document_get_parent (self->document, key);
 }
 
 gboolean

@@ -46,4 +46,8 @@ gboolean mayfly_selection_get_shape (MayflySelection *self, guint64 *shape_key);
 void mayfly_selection_set_shape (MayflySelection *self, guint64 shape_key);
 void mayfly_selection_clear_shape (MayflySelection *self);
 
+/* New nodes go into the selected group, or else after the selected node, or after the instance of a copy. Returns their
+ * parent. */
+MayflyKey mayfly_selection_get_spot_for_new (MayflySelection *self, int *index);
+
 G_END_DECLS

@@ -76,11 +76,17 @@ rebase (const char *file, gpointer user_data)
 }
 
 JsonNode *
-mayfly_json_rebase_sounds (JsonNode *node, const char *from, const char *to)
+mayfly_json_rebase_paths (const MfField *field, JsonNode *json, const char *from, const char *to)
 {
   const char *folders[] = { from, to };
 
   if (g_str_equal (from, to))
-    return json_node_ref (node);
-  return mayfly_json_map_texts (mf_node_field (), node, MF_FIELD_SOUND, rebase, folders);
+    return json_node_ref (json);
+  return mayfly_json_map_texts (field, json, MF_FIELD_SOUND, rebase, folders);
+}
+
+JsonNode *
+mayfly_json_rebase_sounds (JsonNode *node, const char *from, const char *to)
+{
+  return mayfly_json_rebase_paths (mf_node_field (), node, from, to);
 }

@@ -19,4 +19,7 @@ char *mayfly_rebase_sound (const char *file, const char *from, const char *to);
 /* A new reference to `node`, with all below it, whose sounds are relative to the folder `to` instead of `from`. */
 JsonNode *mayfly_json_rebase_sounds (JsonNode *node, const char *from, const char *to);
 
+/* Likewise for a value of any field. */
+JsonNode *mayfly_json_rebase_paths (const MfField *field, JsonNode *json, const char *from, const char *to);
+
 G_END_DECLS

@@ -12,4 +12,7 @@ gboolean mayfly_document_check_room (MayflyDocument *self, MayflyKey parent, gui
 /* Inside a group: makes nodes that have no parent children of `parent`. */
 void mayfly_document_attach (MayflyDocument *self, MayflyKey parent, int index, const MayflyKey *keys, guint count);
 
+/* Whether the level may have an instance of the file at `path`. */
+gboolean mayfly_document_check_prefab_path (MayflyDocument *self, const char *path, GError **error);
+
 G_END_DECLS

@@ -4,6 +4,7 @@
 
 #include "document/document-private.h"
 #include "document/json-edit.h"
+#include "document/linked-private.h"
 #include "document/names.h"
 #include "document/node-types.h"
 #include "document/placement.h"
@@ -54,6 +55,8 @@ mayfly_document_check_room (MayflyDocument *self, MayflyKey parent, guint added,
   mayfly_document_get_nodes (self, &count);
   if (!mayfly_document_is_object (self, parent))
     g_set_error_literal (error, MF_ERROR, MF_ERROR_INVALID, _ ("Only a node can hold other nodes"));
+  else if (mayfly_document_get_instance (self, parent) != MAYFLY_NO_KEY)
+    g_set_error_literal (error, MF_ERROR, MF_ERROR_INVALID, _ ("A linked copy has only the nodes of its source"));
   else if (added > 0 && count + added > MF_MAX_NODES)
     g_set_error (error, MF_ERROR, MF_ERROR_LIMIT, _ ("A level holds at most %d nodes"), MF_MAX_NODES);
   else if (mayfly_tree_get_place (self->tree, parent).depth + height > MF_MAX_TREE_DEPTH)
@@ -197,6 +200,9 @@ erase_subtree (MayflyDocument *self, MayflyKey key, GHashTable *ids)
 
   for (guint i = 0; i < count; i++)
     erase_subtree (self, children[i], ids);
+  children = mayfly_document_get_linked_children (self, key, &count);
+  for (guint i = 0; i < count; i++)
+    erase_subtree (self, children[i], ids);
   if (mayfly_document_get_id (self, key) != NULL)
     g_hash_table_add (ids, g_strdup (mayfly_document_get_id (self, key)));
   mayfly_history_store (self->history, key, (MayflyRecord){ 0 });
@@ -214,6 +220,7 @@ mayfly_document_delete_nodes (MayflyDocument *self, const MayflyKey *keys, guint
     return;
   mayfly_document_flush (self);
   mayfly_document_begin_group (self, _ ("Delete"));
+  mayfly_document_unlink_from (self, topmost);
   detach (self, topmost);
   for (guint i = 0; i < topmost->len; i++)
     erase_subtree (self, g_array_index (topmost, MayflyKey, i), ids);

@@ -3,6 +3,7 @@
 #include "viewport/tools.h"
 
 #include "document/compiled.h"
+#include "document/linked.h"
 #include "viewport/annotations.h"
 #include "viewport/landing.h"
 #include "viewport/manipulation.h"
@@ -93,12 +94,20 @@ current_gizmo (MayflyTools *self)
 
 /* Picking */
 
+/* A copy stands for its instance, until that or something in it is selected. */
 static MayflyKey
 key_of (MayflyTools *self, int node)
 {
   if (node == MF_NO_NODE)
     return MAYFLY_NO_KEY;
-  return mayfly_document_get_node_key (self->document, mayfly_canvas_get_frame (self->canvas)->level, node);
+
+  MayflyKey key = mayfly_document_get_node_key (self->document, mayfly_canvas_get_frame (self->canvas)->level, node);
+  MayflyKey instance = mayfly_document_get_instance (self->document, key);
+
+  if (instance == MAYFLY_NO_KEY
+      || mayfly_document_is_within (self->document, mayfly_selection_get_primary (self->selection), instance))
+    return key;
+  return instance;
 }
 
 static GArray *

@@ -3,7 +3,11 @@
  * Under the desktop portal a chooser holds a reference to itself, so dropping ours would not stop its response; and
  * GTK 4.8 crashes if one is hidden before the portal has replied. So a chooser always runs to its response. */
 
+#include "config.h"
+
 #include "widgets/file-chooser.h"
+
+#include <glib/gi18n.h>
 
 typedef struct
 {
@@ -44,4 +48,18 @@ mayfly_file_chooser_show (GtkFileChooserNative *chooser, gpointer owner, MayflyF
   g_signal_connect (chooser, "response", G_CALLBACK (on_response), choice);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+GtkFileChooserNative *
+mayfly_prefab_chooser_new (GtkWindow *parent, GFile *folder)
+{
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new (_ ("Choose a Prefab"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, _ ("Levels and prefabs"));
+  gtk_file_filter_add_suffix (filter, "json");
+  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
+  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+  return chooser;
 }

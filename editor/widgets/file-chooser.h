@@ -13,4 +13,7 @@ typedef void (*MayflyFileFunc) (GObject *owner, GFile *file, gpointer user_data)
 void mayfly_file_chooser_show (GtkFileChooserNative *chooser, gpointer owner, MayflyFileFunc func, gpointer user_data,
                                GDestroyNotify free_data);
 
+/* A chooser of one level to link to, which starts in @folder. */
+GtkFileChooserNative *mayfly_prefab_chooser_new (GtkWindow *parent, GFile *folder);
+
 G_END_DECLS

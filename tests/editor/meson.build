@@ -12,6 +12,7 @@ plain_tests = [
   'document-edits',
   'document-files',
   'document-history',
+  'document-instances',
   'document-links',
   'document-looks',
   'document-structure',

@@ -24,6 +24,7 @@ static const Part cast[] = {
   { "road", "route" },
   { "floor", "barrier" },
   { "wall", "barrier" },
+  { "twin", "instance" },
   { "gate", "prop" },
   { "bell", "group" },
   { "lever", "group" },
@@ -43,6 +44,8 @@ static const struct
   { "/*_rate", 0.4, "3.3|5" },
   { "/main_zone", 0.3, "'mix'|'z0'|'z1'" },
   { "/prewarm", 0.1, "1e-7" }, /* under a tick, since tests choose their kernels before the first */
+  { "/models", 0.3 },
+  { "/materials", 0.3 },
   { "/seed", 0.5, "2|77|4000000000" },
 
   { "mix/members", 1, "['z0','z1','z1']|['z0','spark']" },
@@ -65,6 +68,9 @@ static const struct
   { "arena/scale", 0.3, "[-1,1,1]|[1,0.5,2]" },
   { "spark/scale", 1, "[0,0,0]|[0.3,0.3,0.3]" },
   { "*/spin", 0.2 },
+  { "twin/source", 1, "'z0'|'v0'|'spark'" },
+  { "twin/file", 0 },
+  { "twin/overrides", 0.5, "{'z0':{'rate':9,'spawn':{'speed':null}}}" },
 
   { "*/waves/at", 0.7, "0.01|0.5|1.37|3" },
   { "*/waves/count", 1, "0|1|7|25" },
@@ -182,7 +188,7 @@ pick_node (Maker *maker, guint32 types)
 
   for (int i = 0; i < (int) G_N_ELEMENTS (cast); i++)
     {
-      int node = (start + 7 * i) % (int) G_N_ELEMENTS (cast);
+      int node = (start + i) % (int) G_N_ELEMENTS (cast);
 
       if (maker->types[node] >= 0 && (MF_TYPE_BIT (maker->types[node]) & types))
         return node;

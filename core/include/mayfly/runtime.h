@@ -173,7 +173,8 @@ MF_API MfLevel *mf_level_read_file (const char *path, const MfAllocator *allocat
 /**
  * mf_level_read:
  *
- * Like mf_level_read_file(), from memory. Sound files are not looked for.
+ * Like mf_level_read_file(), from memory. Sound files are not looked for, and an instance of a prefab file is an
+ * error: load an export of such a level.
  */
 MF_API MfLevel *mf_level_read (const void *data, size_t size, const MfAllocator *allocator, MfProblems **problems,
                                MfFailure *failure);
@@ -250,7 +251,8 @@ typedef enum
   MF_NODE_ROUTE,
   MF_NODE_BARRIER,
   MF_NODE_CYLINDER_ZONE,
-  MF_N_NODE_TYPES, /* how many this header knows; a later library may have more */
+  MF_NODE_INSTANCE, /* only in a document: in a level it is a group */
+  MF_N_NODE_TYPES,  /* how many this header knows; a later library may have more */
 } MfNodeType;
 
 /**

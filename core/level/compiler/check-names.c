@@ -76,10 +76,10 @@ report_unknown (MfCompiler *compiler, const MfField *object, const MfPlace *plac
   MfGuess guess = { .typed = place->name };
 
   for (const MfField *member = object->members; member->key != NULL; member++)
-    if (!typed || mf_field_applies (member, compiler->nodes[compiler->node].type))
+    if (!typed || mf_field_applies (member, compiler->sources[compiler->node]->type))
       mf_guess_consider (&guess, member->key);
 
-  if (owner != NULL && (!typed || mf_field_applies (owner, compiler->nodes[compiler->node].type)))
+  if (owner != NULL && (!typed || mf_field_applies (owner, compiler->sources[compiler->node]->type)))
     mf_report_warning (compiler->problems, place,
                        _ ("Unknown member “%s” is ignored. Did you mean to put it inside “%s”?"), name.text,
                        owner->key);
@@ -112,7 +112,7 @@ mf_check_other_member (MfCompiler *compiler, const MfField *object, const MfPlac
   else if (alike != NULL && mf_text_equals (alike->key, place->name))
     {
       mf_report_warning (compiler->problems, place, _ ("The member “%s” is ignored: a node of type \"%s\" has none."),
-                         alike->key, type_keyword (compiler->nodes[compiler->node].type));
+                         alike->key, type_keyword (compiler->sources[compiler->node]->type));
       mf_offer_removal (compiler->problems, place);
     }
   else if (alike != NULL && mf_json_find_member (place->parent->json, alike->key) != NULL)
@@ -151,9 +151,24 @@ guess_id (MfCompiler *compiler, const char *typed, uint32_t types)
     return NULL;
   compiler->guesses_left -= compiler->node_count;
   for (int i = 0; i < compiler->node_count; i++)
-    if (compiler->nodes[i].id != NULL && i != compiler->node && (MF_TYPE_BIT (compiler->nodes[i].type) & types))
+    if (compiler->nodes[i].id != NULL && i != compiler->node
+        && (compiler->sources[i]->original == NULL || strchr (typed, '/') != NULL)
+        && (MF_TYPE_BIT (compiler->nodes[i].type) & types))
       mf_guess_consider (&guess, compiler->nodes[i].id);
   return guess.best;
+}
+
+void
+mf_report_unknown_id (MfCompiler *compiler, const MfPlace *place, const char *id, const char *guess)
+{
+  if (guess != NULL)
+    {
+      mf_report_error (compiler->problems, place, MF_ERROR_INVALID, _ ("No node has the id “%s”. Did you mean “%s”?"),
+                       mf_excerpt (id).text, mf_excerpt (guess).text);
+      mf_offer_value (compiler->problems, place, mf_json_make_text (mf_text_keep (compiler->scratch, guess)));
+    }
+  else
+    mf_report_error (compiler->problems, place, MF_ERROR_INVALID, _ ("No node has the id “%s”."), mf_excerpt (id).text);
 }
 
 int
@@ -163,16 +178,6 @@ mf_resolve_reference (MfCompiler *compiler, const MfField *field, const MfPlace 
 
   if (node != MF_NO_NODE)
     return mf_check_node_type (compiler, place, node, field->targets) ? node : MF_NO_NODE;
-
-  const char *guess = guess_id (compiler, id, field->targets);
-
-  if (guess != NULL)
-    {
-      mf_report_error (compiler->problems, place, MF_ERROR_INVALID, _ ("No node has the id “%s”. Did you mean “%s”?"),
-                       mf_excerpt (id).text, mf_excerpt (guess).text);
-      mf_offer_value (compiler->problems, place, mf_json_make_text (mf_text_keep (compiler->scratch, guess)));
-    }
-  else
-    mf_report_error (compiler->problems, place, MF_ERROR_INVALID, _ ("No node has the id “%s”."), mf_excerpt (id).text);
+  mf_report_unknown_id (compiler, place, id, guess_id (compiler, id, field->targets));
   return MF_NO_NODE;
 }

@@ -117,6 +117,22 @@ compile_free_json (MfCompiler *compiler, const MfPlace *place, void *slot)
     STORE (slot, const char *, text);
 }
 
+/* Most of a spawn's many rows are at their defaults, so those are compiled once. */
+static void
+compile_spawn (MfCompiler *compiler, const MfField *field, const MfPlace *place, MfSpawnDefinition *spawn)
+{
+  if (compiler->default_spawn == NULL)
+    {
+      compiler->default_spawn = mf_memory_new (compiler->scratch, MfSpawnDefinition, 1);
+      if (compiler->default_spawn == NULL)
+        return;
+      mf_compile_members (compiler, field, &(MfPlace){ place->parent, place->name },
+                          (MfTarget){ compiler->default_spawn });
+    }
+  *spawn = *compiler->default_spawn;
+  mf_compile_members (compiler, field, place, (MfTarget){ spawn, .has_defaults = true });
+}
+
 /* An object with a `size` gets a definition of its own. Any other stores its members in that of its owner. */
 static uint32_t
 compile_object (MfCompiler *compiler, const MfField *field, const MfPlace *place, MfTarget target)
@@ -136,6 +152,8 @@ compile_object (MfCompiler *compiler, const MfField *field, const MfPlace *place
     return 0;
   if (field->members == mf_use_members)
     mf_compile_use (compiler, field, place, own);
+  else if (field->members == mf_spawn_members)
+    compile_spawn (compiler, field, place, own);
   else
     mf_compile_members (compiler, field, place, (MfTarget){ own });
   STORE (mf_target_get_slot (target, field), void *, own);
@@ -155,6 +173,8 @@ compile_member (MfCompiler *compiler, const MfField *field, const MfPlace *place
   else if ((field->flags & MF_FIELD_REQUIRED) && (field->node_types == 0 || compiler->sources[compiler->node]->typed))
     mf_report_missing (compiler, field, place);
 
+  if (field->feature == MF_FEATURE_INSTANCES && field->type != MF_FIELD_JSON)
+    return 0;
   if (field->type == MF_FIELD_OBJECT)
     return compile_object (compiler, field, place, target);
   if (field->type == MF_FIELD_LIST)
@@ -170,7 +190,7 @@ static bool
 applies (MfCompiler *compiler, const MfField *member)
 {
   return member->node_types == 0 || !compiler->sources[compiler->node]->typed
-         || mf_field_applies (member, compiler->nodes[compiler->node].type);
+         || mf_field_applies (member, compiler->sources[compiler->node]->type);
 }
 
 uint32_t
@@ -193,10 +213,10 @@ mf_compile_members (MfCompiler *compiler, const MfField *field, const MfPlace *p
     }
   for (const MfField *member = field->members; member->key != NULL; member++)
     {
-      MfPlace inner = { .parent = place, .name = member->key, .json = values[member - field->members] };
+      const MfJson *json = values[member - field->members];
 
-      if (applies (compiler, member))
-        given |= compile_member (compiler, member, &inner, target);
+      if (json != NULL || (!target.has_defaults && applies (compiler, member)))
+        given |= compile_member (compiler, member, &(MfPlace){ place, member->key, .json = json }, target);
     }
   return given;
 }

@@ -167,3 +167,23 @@ mf_compile_list (MfCompiler *compiler, const MfField *field, const MfPlace *plac
     }
   store_list (field, list.count > 0 ? list : (List){ 0 }, slot);
 }
+
+void
+mf_extend_list (MfCompiler *compiler, const MfField *field, const MfPlace *place, MfTarget target)
+{
+  void *slot = mf_target_get_slot (target, field);
+  size_t size = field->item->size;
+  List old = { 0 };
+  List more = compile_elements (compiler, field, place, target);
+
+  memcpy (&old, slot, offsetof (List, count) + sizeof old.count);
+
+  char *items = more.count > 0 ? mf_memory_take (&compiler->level->memory, old.count + more.count, size) : NULL;
+
+  if (items == NULL)
+    return;
+  if (old.count > 0)
+    memcpy (items, old.items, old.count * size);
+  memcpy (items + old.count * size, more.items, more.count * size);
+  store_list (field, (List){ items, old.count + more.count }, slot);
+}

@@ -1,6 +1,7 @@
 /* From a tree to a level: numbering the nodes, settling their ids, and the order of the compiler's passes. */
 
 #include "level/advice/advice.h"
+#include "level/instances/instances.h"
 #include "math/environment.h"
 
 /* Enough for hundreds of dangling references in an ordinary level, and a few milliseconds' work in any. */
@@ -8,7 +9,7 @@
 
 typedef struct
 {
-  MF_ARRAY (MfNodeSource *) sources;
+  MfNodeList sources;
   bool too_many;
 } Tree;
 
@@ -44,15 +45,27 @@ collect_nodes (MfCompiler *compiler, Tree *tree, const MfPlace *list, int depth)
             return;
           source->place = place;
           source->place.is_node = true;
-          source->place.node = (int) tree->sources.count - 1;
+          source->number = source->place.node = (int) tree->sources.count - 1;
+          source->parent = list->parent->is_node ? list->parent->node : MF_NO_NODE;
+          source->typed = mf_read_node_type (place.json, &source->type);
           source->children = mf_place_member (&source->place, "children");
           collect_nodes (compiler, tree, &source->children, depth + 1);
+          source->end = (int) tree->sources.count;
         }
     }
 }
 
-static const char *
-written_id (const MfJson *node)
+MfNodeList
+mf_collect_nodes (MfCompiler *compiler, const MfPlace *list)
+{
+  Tree tree = { 0 };
+
+  collect_nodes (compiler, &tree, list, 1);
+  return tree.sources;
+}
+
+const char *
+mf_get_written_id (const MfJson *node)
 {
   const char *id = mf_json_get_text (mf_json_get_member (node, "id"));
 
@@ -67,11 +80,10 @@ declare_nodes (MfCompiler *compiler)
     {
       MfNodeSource *source = compiler->sources[i];
       MfNodeDefinition *node = &compiler->nodes[i];
-      const MfPlace *owner = source->place.parent->parent;
-      const char *id = written_id (source->place.json);
+      const char *id = mf_get_written_id (source->place.json);
 
-      source->typed = mf_read_node_type (source->place.json, &node->type);
-      node->parent = owner->is_node ? owner->node : MF_NO_NODE;
+      node->type = source->type != MF_NODE_INSTANCE ? source->type : MF_NODE_GROUP;
+      node->parent = source->parent;
       for (int ancestor = i; ancestor != MF_NO_NODE; ancestor = compiler->nodes[ancestor].parent)
         compiler->nodes[ancestor].subtree_end = i + 1;
       if (id != NULL && mf_level_find_node (compiler->level, id) == MF_NO_NODE)
@@ -83,14 +95,25 @@ static void
 report_unusable_id (MfCompiler *compiler, int node, const char *substitute)
 {
   MfPlace place = mf_place_member (&compiler->sources[node]->place, "id");
-  const char *id = written_id (place.parent->json);
+  const char *id = mf_get_written_id (place.parent->json);
+  const MfNodeSource *own = compiler->sources[node];
+  const MfNodeSource *first = id != NULL ? compiler->sources[mf_level_find_node (compiler->level, id)] : own;
 
+  if (first->instance != own->instance)
+    {
+      const MfNodeSource *culprit = own->instance == NULL ? own : first->instance == NULL ? first : own->instance;
+      MfPlace clash = mf_place_member (&culprit->place, "id");
+
+      mf_report_error (compiler->problems, &clash, MF_ERROR_INVALID,
+                       _ ("Duplicate id “%s”: a copy that an instance makes has it too, and ids must be unique."),
+                       mf_excerpt (id).text);
+      return;
+    }
   if (id != NULL)
     {
-      int first = mf_level_find_node (compiler->level, id);
       MF_TEXT (pointer, compiler->scratch);
 
-      mf_place_print_pointer (&pointer, &compiler->sources[first]->place);
+      mf_place_print_pointer (&pointer, &first->place);
       mf_report_error (compiler->problems, &place, MF_ERROR_INVALID,
                        _ ("Duplicate id “%s”: %s has it already, and ids must be unique."), mf_excerpt (id).text,
                        mf_text_get (&pointer));
@@ -102,7 +125,8 @@ report_unusable_id (MfCompiler *compiler, int node, const char *substitute)
   else
     mf_report_error (compiler->problems, &place, MF_ERROR_INVALID,
                      _ ("The member “id” is missing; every node needs a unique one."));
-  mf_offer_value (compiler->problems, &place, mf_json_make_text (mf_text_keep (compiler->scratch, substitute)));
+  if (own->instance == NULL)
+    mf_offer_value (compiler->problems, &place, mf_json_make_text (mf_text_keep (compiler->scratch, substitute)));
 }
 
 /* Runs after references are resolved, so that none finds an id that the file does not have. The serial number never
@@ -120,7 +144,7 @@ replace_unusable_ids (MfCompiler *compiler)
         {
           MF_TEXT (text, compiler->scratch);
           const char *id = mf_text_get (
-              mf_text_print (&text, "%s-%u", written_id (compiler->sources[i]->place.json) ?: "node", serial++));
+              mf_text_print (&text, "%s-%u", mf_get_written_id (compiler->sources[i]->place.json) ?: "node", serial++));
 
           if (mf_level_find_node (compiler->level, id) != MF_NO_NODE)
             continue;
@@ -141,6 +165,8 @@ compile_node (MfCompiler *compiler, int number)
   memset (&extra, 0, sizeof extra);
   compiler->node = number;
   mf_compile_members (compiler, mf_node_field (), &compiler->sources[number]->place, (MfTarget){ node, &extra });
+  if (node->type == MF_NODE_INSTANCE)
+    node->type = MF_NODE_GROUP;
 
   /* A node of unknown type has had every member checked, but plays as a group. */
   if (!compiler->sources[number]->typed)
@@ -153,8 +179,8 @@ compile_node (MfCompiler *compiler, int number)
   compiler->extras[number] = mf_keep_extra (compiler, &extra, &plain, sizeof extra);
 }
 
-static void
-check_required_features (MfCompiler *compiler, const MfPlace *root)
+void
+mf_check_required_features (MfCompiler *compiler, const MfPlace *root)
 {
   MfPlace list = mf_place_member (root, "requires");
 
@@ -184,17 +210,22 @@ compile_nodes (MfCompiler *compiler)
 }
 
 static void
-number_nodes (MfCompiler *compiler)
+find_written_nodes (MfCompiler *compiler)
+{
+  compiler->written = mf_collect_nodes (compiler, &compiler->roots);
+  compiler->sources = compiler->written.items;
+  compiler->node_count = (int) compiler->written.count;
+}
+
+static void
+make_room_for_nodes (MfCompiler *compiler)
 {
   MfLevelDefinition *definition = &compiler->level->definition;
-  Tree tree = { 0 };
+  MfMemory *memory = &compiler->level->memory;
 
-  collect_nodes (compiler, &tree, &compiler->roots, 1);
-  compiler->sources = tree.sources.items;
-  definition->node_count = compiler->node_count = (int) tree.sources.count;
-  definition->nodes = compiler->nodes = mf_memory_new (&compiler->level->memory, MfNodeDefinition, tree.sources.count);
-  definition->extras = compiler->extras =
-      mf_memory_new (&compiler->level->memory, const MfNodeExtra *, tree.sources.count);
+  definition->node_count = compiler->node_count;
+  definition->nodes = compiler->nodes = mf_memory_new (memory, MfNodeDefinition, compiler->node_count);
+  definition->extras = compiler->extras = mf_memory_new (memory, const MfNodeExtra *, compiler->node_count);
 }
 
 static void
@@ -206,13 +237,14 @@ compile_settings (MfCompiler *compiler)
   for (int layer = 0; layer < MF_LAYER_COUNT; layer++)
     definition->layer_names[layer] = "";
   mf_compile_members (compiler, mf_level_field (), &compiler->root, (MfTarget){ definition });
-  check_required_features (compiler, &compiler->root);
+  mf_check_required_features (compiler, &compiler->root);
 }
 
 /* A pass may count on all the memory that those before it asked for. */
 static void (*const passes[]) (MfCompiler *compiler) = {
-  number_nodes,         declare_nodes,      compile_settings, compile_nodes,
-  replace_unusable_ids, mf_link_composites, mf_link_looks,    mf_advise,
+  find_written_nodes, mf_expand_instances,     make_room_for_nodes, declare_nodes,
+  compile_settings,   mf_compile_prefab_looks, compile_nodes,       replace_unusable_ids,
+  mf_link_composites, mf_link_looks,           mf_advise,
 };
 
 MfLevel *

@@ -10,13 +10,26 @@
 #include "level/problems.h"
 #include "level/table/features.h"
 
-/* A node as the tree has it. */
-typedef struct
+/* A node as the tree has it, or as an instance has copied it. */
+typedef struct MfNodeSource MfNodeSource;
+struct MfNodeSource
 {
   MfPlace place;
   MfPlace children;
+  MfNodeType type;
   bool typed; /* whether its type is one that exists */
-} MfNodeSource;
+  int parent;
+  int number; /* among all nodes, copies included */
+  int end;    /* of its descendants, among the nodes of its file */
+
+  /* Of a copy. See MfCopy. */
+  const MfNodeSource *original, *instance;
+  const char *source_id;
+  MfJson json, unpatched;
+};
+
+typedef MF_ARRAY (MfNodeSource *) MfNodeList;
+typedef struct MfExpansion MfExpansion;
 
 typedef struct
 {
@@ -29,21 +42,33 @@ typedef struct
   MfPlace roots; /* the level's `nodes` */
   MfNodeDefinition *nodes;
   const MfNodeExtra **extras;
+  MfNodeList written;
+  MfExpansion *expansion; /* NULL in a level without instances */
   MfNodeSource **sources;
   int node_count;
-  int node;         /* being compiled, or MF_NO_NODE */
-  int guesses_left; /* how many more ids to compare for "did you mean" */
+  int node;                         /* being compiled, or MF_NO_NODE */
+  MfSpawnDefinition *default_spawn; /* or NULL until it is needed */
+  int guesses_left;                 /* how many more ids to compare for "did you mean" */
 } MfCompiler;
 
 /* Returns a level, whatever is wrong with @root, unless memory runs out: that marks the memory of `problems` as
  * exhausted. Start @compiler with its first two members. */
 MfLevel *mf_compile (MfCompiler *compiler, const MfJson *root, const MfAllocator *allocator);
 
+/* Finds the nodes in and below a list, in document order. */
+MfNodeList mf_collect_nodes (MfCompiler *compiler, const MfPlace *list);
+
+/* Returns NULL for an id that is missing, empty or no text. */
+const char *mf_get_written_id (const MfJson *node);
+
+void mf_check_required_features (MfCompiler *compiler, const MfPlace *root);
+
 /* The structs that an object's members are compiled into. */
 typedef struct
 {
   void *definition;
   void *extra;
+  bool has_defaults; /* then an absent member needs nothing done */
 } MfTarget;
 
 /* Compiles an object's members. Returns the `part` bits of those that are given and sound. */
@@ -51,6 +76,9 @@ uint32_t mf_compile_members (MfCompiler *compiler, const MfField *field, const M
 
 /* Compiles a list that is a member of @target's object. */
 void mf_compile_list (MfCompiler *compiler, const MfField *field, const MfPlace *place, MfTarget target);
+
+/* Likewise, but adds to the list that @target has. */
+void mf_extend_list (MfCompiler *compiler, const MfField *field, const MfPlace *place, MfTarget target);
 
 /* Compiles a value that is no object or list. Returns whether it is given and of use. If it is not, an optional one
  * leaves @slot alone. */
@@ -75,6 +103,9 @@ void mf_report_missing (MfCompiler *compiler, const MfField *field, const MfPlac
 
 /* Returns the node that @id names, or MF_NO_NODE after reporting why it will not do. */
 int mf_resolve_reference (MfCompiler *compiler, const MfField *field, const MfPlace *place, const char *id);
+
+/* @guess may be NULL. */
+void mf_report_unknown_id (MfCompiler *compiler, const MfPlace *place, const char *id, const char *guess);
 
 /* Returns whether @node is of one of @types, after reporting if it is not. */
 bool mf_check_node_type (MfCompiler *compiler, const MfPlace *place, int node, uint32_t types);

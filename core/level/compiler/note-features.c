@@ -55,7 +55,7 @@ mf_note_features (MfCompiler *compiler, const MfField *field, const MfPlace *pla
   uint32_t features = mf_get_own_features (field, place->json);
   uint64_t *section = &compiler->level->fingerprint_sections[field->feature];
 
-  compiler->level->definition.features |= features;
+  compiler->level->definition.features |= features & ~MF_FEATURE_BIT (MF_FEATURE_INSTANCES);
   if ((features & MF_FEATURE_BIT (field->feature)) && !(field->flags & MF_FIELD_LABEL))
     *section = mf_random_at (*section, mf_random_at (hash_place (place), hash_value (field, place->json)));
 }

@@ -7,13 +7,10 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* A larger object has a hash table after its members, with their places counted from 1. */
-#define MOST_UNINDEXED_MEMBERS 16
-
 static uint32_t
 get_index_size (MfJsonType type, uint32_t count)
 {
-  return type == MF_JSON_OBJECT && count > MOST_UNINDEXED_MEMBERS ? 2 * count : 0;
+  return type == MF_JSON_OBJECT && count > MF_MOST_UNINDEXED_MEMBERS ? 2 * count : 0;
 }
 
 MfJson
@@ -43,7 +40,7 @@ find_index_entry (const MfJson *object, const char *name)
 static const MfJson *
 find_among_first (const MfJson *object, uint32_t first, const char *name)
 {
-  if (object->count > MOST_UNINDEXED_MEMBERS)
+  if (object->count > MF_MOST_UNINDEXED_MEMBERS)
     {
       uint32_t entry = *find_index_entry (object, name);
 

@@ -43,6 +43,9 @@ struct MfJson
   };
 };
 
+/* A larger object has a hash table after its members, with their places counted from 1. */
+#define MF_MOST_UNINDEXED_MEMBERS 16
+
 /* Makes an array or object of @count nulls, to fill in; or of none, if memory has run out. */
 MfJson mf_json_make_container (MfMemory *memory, MfJsonType type, uint32_t count);
 

@@ -111,6 +111,13 @@ mf_repair (const MfField *field, const MfPlace *place, MfProblemList *problems)
   else if (field->type == MF_FIELD_SOUND)
     repair_path (place->json);
 
+  for (unsigned i = 0; (field->flags & MF_FIELD_PATCHES) && i < mf_json_count_members (place->json); i++)
+    {
+      MfPlace patch = mf_place_nth_member (place, i);
+
+      repair_object (mf_node_field (), &patch, problems);
+    }
+
   for (unsigned i = 0; i < mf_json_get_length (place->json); i++)
     {
       MfPlace element = mf_place_element (place, i);

@@ -19,6 +19,7 @@ static const char *const feature_names[] = {
   [MF_FEATURE_ROUND_ZONES] = "round_zones",
   [MF_FEATURE_EXACT_EMISSION] = "exact_emission",
   [MF_FEATURE_LOOKS] = "looks",
+  [MF_FEATURE_INSTANCES] = "instances",
 };
 
 MF_STATIC_ASSERT (MF_N_ELEMENTS (feature_names) == MF_N_FEATURES);
@@ -74,7 +75,7 @@ mf_find_features (const MfField *field, const MfJson *json)
 
   for (unsigned i = 0; i < mf_json_count_members (json); i++)
     {
-      const MfField *member = mf_field_lookup (field, json->items[i].name);
+      const MfField *member = mf_field_get_inner (field, json->items[i].name);
 
       if (member != NULL && (!typed || mf_field_applies (member, type)))
         features |= mf_find_features (member, &json->items[i]);

@@ -16,6 +16,12 @@ mf_field_lookup (const MfField *object, const char *key)
 }
 
 const MfField *
+mf_field_get_inner (const MfField *object, const char *key)
+{
+  return object->flags & MF_FIELD_PATCHES ? mf_node_field () : mf_field_lookup (object, key);
+}
+
+const MfField *
 mf_field_lookup_loosely (const MfField *object, const char *name)
 {
   return mf_field_lookup (object, mf_fold_name (name).text);
@@ -73,7 +79,7 @@ step_into (const MfField *field, const char *step)
                : NULL;
   if (field->type == MF_FIELD_LIST)
     return is_index ? field->item : NULL;
-  return mf_field_lookup (field, step);
+  return mf_field_get_inner (field, step);
 }
 
 const MfField *
@@ -107,6 +113,7 @@ static const struct
 } sections[] = {
   { MF_SECTION_NONE, "" },
   { MF_SECTION_GENERAL, N_ ("General") },
+  { MF_SECTION_INSTANCE, N_ ("Instance") },
   { MF_SECTION_TRANSFORM, N_ ("Transform") },
   { MF_SECTION_POPULATION, N_ ("Population") },
   { MF_SECTION_SPAWNING, N_ ("Spawning") },
@@ -171,7 +178,8 @@ find_spawn_zone (const MfJson *list)
       const MfJson *node = mf_json_get_element (list, i);
       MfNodeType type;
 
-      if (!mf_read_node_type (node, &type) || !(MF_TYPE_BIT (type) & MF_TYPES_SPAWN_ZONE))
+      if (!mf_read_node_type (node, &type)
+          || !(MF_TYPE_BIT (type) & (MF_TYPES_SPAWN_ZONE | MF_TYPE_BIT (MF_NODE_INSTANCE))))
         node = find_spawn_zone (mf_json_get_member (node, "children"));
       if (node != NULL)
         return node;
@@ -182,5 +190,9 @@ find_spawn_zone (const MfJson *list)
 const char *
 mf_find_first_spawn_zone (const MfJson *root)
 {
-  return mf_json_get_text (mf_json_get_member (find_spawn_zone (mf_json_get_member (root, "nodes")), "id"));
+  const MfJson *first = find_spawn_zone (mf_json_get_member (root, "nodes"));
+  MfNodeType type;
+
+  mf_read_node_type (first, &type);
+  return type != MF_NODE_INSTANCE ? mf_json_get_text (mf_json_get_member (first, "id")) : NULL;
 }

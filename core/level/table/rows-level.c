@@ -7,6 +7,7 @@
 #define IN_NODE_EXTRA(member) MF_STORED_IN_EXTRA (MfNodeExtra, member)
 #define FOR_ROUTES .node_types = MF_TYPE_BIT (MF_NODE_ROUTE), .feature = MF_FEATURE_ROUTES
 #define FOR_BARRIERS .node_types = MF_TYPE_BIT (MF_NODE_BARRIER), .feature = MF_FEATURE_BARRIERS
+#define FOR_INSTANCES .node_types = MF_TYPE_BIT (MF_NODE_INSTANCE), .feature = MF_FEATURE_INSTANCES
 #define FOR_COMPOSITES .node_types = MF_TYPE_BIT (MF_NODE_COMPOSITE_ZONE)
 #define FOR_PROPS .node_types = MF_TYPE_BIT (MF_NODE_PROP)
 
@@ -26,6 +27,7 @@ static const MfChoice type_choices[] = {
   { "route", N_ ("Route") },
   { "barrier", N_ ("Barrier") },
   { "cylinder_zone", N_ ("Cylinder Zone") },
+  { "instance", N_ ("Instance") },
   { NULL },
 };
 
@@ -33,6 +35,7 @@ static const uint8_t type_features[MF_N_ELEMENTS (type_choices)] = {
   [MF_NODE_ROUTE] = MF_FEATURE_ROUTES,
   [MF_NODE_BARRIER] = MF_FEATURE_BARRIERS,
   [MF_NODE_CYLINDER_ZONE] = MF_FEATURE_ROUND_ZONES,
+  [MF_NODE_INSTANCE] = MF_FEATURE_INSTANCES,
 };
 
 static const MfChoice order_choices[] = { { "random", N_ ("Random") }, { "sequential", N_ ("Sequential") }, { NULL } };
@@ -183,6 +186,17 @@ static const MfField node_members[] = {
     N_ ("The prop’s colour, in sRGB."),
     MF_FIELD_LABEL, MF_SECTION_APPEARANCE, FOR_PROPS, .initial = { { 0xcc, 0xcc, 0xcc }, "#cccccc" }, IN_NODE (color) },
 
+  /* instances/ judges these, and the copies that it makes are in the fingerprint in their place. */
+  { "source", MF_FIELD_REFERENCE, N_ ("Source"),
+    N_ ("The node to copy, with all below it. Its copy stands at the instance’s origin and is enabled."),
+    MF_FIELD_OPTIONAL | MF_FIELD_LABEL, MF_SECTION_INSTANCE, FOR_INSTANCES, .targets = MF_TYPES_ALL },
+  { "file", MF_FIELD_SOUND, N_ ("Prefab File"),
+    N_ ("In place of a source: the level whose nodes to copy, relative to this one."),
+    MF_FIELD_OPTIONAL | MF_FIELD_LABEL | MF_FIELD_LEVEL_FILE, MF_SECTION_INSTANCE, FOR_INSTANCES, .initial.text = "" },
+  { "overrides", MF_FIELD_JSON, N_ ("Overrides"),
+    N_ ("For the id of a node in the source, a JSON merge patch (RFC 7386) on its copy."),
+    MF_FIELD_LABEL | MF_FIELD_PATCHES, MF_SECTION_INSTANCE, FOR_INSTANCES },
+
   { "use", MF_FIELD_OBJECT, N_ ("Use"),
     N_ ("What uses the node, and what happens then."),
     MF_FIELD_OPTIONAL, MF_SECTION_TRIGGERS, .members = mf_use_members, IN_NODE (use),
@@ -200,7 +214,7 @@ static const MfField node_members[] = {
 };
 
 static const MfField node_field = {
-  "", MF_FIELD_OBJECT, N_ ("Node"), N_ ("A group, a zone, a prop, a route or a barrier."), .members = node_members,
+  "", MF_FIELD_OBJECT, N_ ("Node"), N_ ("A group, a zone, a prop, a route, a barrier or an instance."), .members = node_members,
 };
 
 /* Rows that name no place in the definition are checked but not compiled. */

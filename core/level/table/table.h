@@ -53,6 +53,9 @@ extern const MfField mf_trigger_field;
 /* Returns the member of @object whose key is exactly @key, or NULL. */
 const MfField *mf_field_lookup (const MfField *object, const char *key);
 
+/* Like mf_field_lookup(), but each of an instance's overrides is a node. */
+const MfField *mf_field_get_inner (const MfField *object, const char *key);
+
 /* Like mf_field_lookup(), whatever the case and spacing of @name. */
 const MfField *mf_field_lookup_loosely (const MfField *object, const char *name);
 
@@ -67,7 +70,7 @@ int mf_field_find_choice (const MfField *field, const char *keyword);
 /* Finds the type that a node in a tree declares. Returns false, and a group, if that is missing or unknown. */
 bool mf_read_node_type (const MfJson *node, MfNodeType *type);
 
-/* Returns the id of a level's first spawn zone, or NULL. */
+/* Returns the id of a level's first spawn zone; NULL if it has none, or an instance before it. */
 const char *mf_find_first_spawn_zone (const MfJson *root);
 
 /* A name with a colon belongs to the game. */

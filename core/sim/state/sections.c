@@ -24,6 +24,7 @@ find_section_func (MfFeature feature)
       return mf_carriers_archive;
     case MF_FEATURE_BARRIERS:
       return mf_barriers_archive;
+    case MF_FEATURE_INSTANCES:
     case MF_FEATURE_ROUTES:
     case MF_FEATURE_FORCES:
     case MF_FEATURE_OVER_LIFE:

@@ -25,6 +25,7 @@ mf_geometry_kind_of (const MfNodeDefinition *node)
     case MF_NODE_BOX_ZONE:
     case MF_NODE_PROP:
     case MF_NODE_GROUP:
+    case MF_NODE_INSTANCE:
     case MF_NODE_COMPOSITE_ZONE:
     case MF_NODE_ROUTE:
     case MF_N_NODE_TYPES:

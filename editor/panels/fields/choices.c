@@ -6,6 +6,7 @@
 
 #include "document/edits.h"
 #include "document/json-edit.h"
+#include "document/linked.h"
 #include "document/looks.h"
 #include "document/node-types.h"
 #include "render/thumbnail.h"
@@ -33,8 +34,10 @@ fill_nodes (MayflyFieldEditor *editor, MayflyPicker *picker)
 {
   const MfField *field = chosen_field (editor);
   gboolean is_member = field != editor->field;
-  guint count;
-  const MayflyKey *keys = mayfly_document_get_nodes (editor->document, &count);
+  gboolean is_source = g_str_equal (editor->path, "source");
+  g_autoptr (GArray) all = mayfly_document_list_all_nodes (editor->document);
+  const MayflyKey *keys = (const MayflyKey *) all->data;
+  guint count = all->len;
 
   if (!is_member && !(field->flags & MF_FIELD_REQUIRED))
     mayfly_picker_add (picker, "", label_for_no_node (field), NULL, NULL);
@@ -45,6 +48,10 @@ fill_nodes (MayflyFieldEditor *editor, MayflyPicker *picker)
       MfNodeType type = mayfly_document_get_node_type (editor->document, keys[i]);
       gboolean is_own_member = is_member && keys[i] == mayfly_subject_get_first (editor->subject);
 
+      if (is_source
+          && (mayfly_document_get_instance (editor->document, keys[i]) != MAYFLY_NO_KEY
+              || mayfly_document_is_within (editor->document, mayfly_subject_get_first (editor->subject), keys[i])))
+        continue;
       if (id != NULL && *id != '\0' && (field->targets & MF_TYPE_BIT (type)) && !is_own_member)
         mayfly_picker_add (picker, id, label, mayfly_node_type_get_icon_name (type),
                            g_str_equal (id, label) ? NULL : id);

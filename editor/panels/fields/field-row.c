@@ -5,7 +5,9 @@
 #include "panels/fields/field-row.h"
 
 #include "document/edits.h"
+#include "document/linked.h"
 #include "panels/fields/field-editor-private.h"
+#include "panels/fields/override-bar.h"
 #include "widgets/scrolling.h"
 #include "widgets/stylesheet.h"
 
@@ -24,6 +26,7 @@ struct _MayflyFieldRow
   GtkWidget *label;
   GtkWidget *button;
   GtkWidget *message;
+  GtkWidget *override_bar; /* made when first needed */
 
   const MayflyFieldEditorKind *kind;
   MayflyFieldEditor *editor;
@@ -65,6 +68,8 @@ kind_for (const MfField *field)
     case MF_FIELD_REFERENCE:
       return &mayfly_choice_editor;
     case MF_FIELD_SOUND:
+      if (field->flags & MF_FIELD_LEVEL_FILE)
+        return &mayfly_prefab_editor;
       return field->flags & (MF_FIELD_MODEL_FILE | MF_FIELD_PICTURE_FILE) ? &mayfly_asset_editor : &mayfly_sound_editor;
     case MF_FIELD_TUPLE:
       return &mayfly_tuple_editor;
@@ -109,6 +114,33 @@ show_message (MayflyFieldRow *self)
   mayfly_widget_set_alert (self->label, style);
 }
 
+/* A copy has the id that its instance gives it, and the type of its source. */
+static void
+show_link (MayflyFieldRow *self, MayflyKey key)
+{
+  MayflyFieldEditor *editor = self->editor;
+  gboolean overridden = mayfly_subject_is_overridden (editor->subject, editor->path);
+
+  if (g_str_equal (editor->path, "id") || g_str_equal (editor->path, "type"))
+    gtk_widget_set_sensitive (GTK_WIDGET (self), mayfly_document_get_instance (editor->document, key) == MAYFLY_NO_KEY);
+  mayfly_widget_set_css_class (GTK_WIDGET (self), "overridden", overridden);
+
+  /* A list is overridden as a whole, so the rows inside it only show where. */
+  if (overridden && self->override_bar == NULL
+      && gtk_widget_get_ancestor (gtk_widget_get_parent (GTK_WIDGET (self)), MAYFLY_TYPE_FIELD_ROW) == NULL)
+    {
+      self->override_bar = mayfly_override_bar_new (editor->subject, editor->path);
+      gtk_widget_set_parent (self->override_bar, GTK_WIDGET (self));
+    }
+  if (self->override_bar == NULL)
+    return;
+  if (!overridden && gtk_widget_get_focus_child (self->override_bar) != NULL)
+    mayfly_field_row_reveal (self, editor->path);
+  gtk_widget_set_visible (self->override_bar, overridden);
+  if (overridden)
+    mayfly_override_bar_refresh (self->override_bar);
+}
+
 static void
 refresh (MayflyFieldRow *self)
 {
@@ -128,6 +160,7 @@ refresh (MayflyFieldRow *self)
     mayfly_field_row_reveal (self, editor->path);
   gtk_widget_set_child_visible (self->button, resets);
   self->kind->refresh (editor);
+  show_link (self, key);
   show_message (self);
 }
 
@@ -199,6 +232,7 @@ lay_out (MayflyFieldRow *self, int width, gboolean placing)
   place (self, beside, value, placing);
   place (self, self->button, (GtkAllocation){ end, 0, BUTTON_WIDTH, line }, placing);
   line += place (self, self->editor->below, (GtkAllocation){ 0, line, end }, placing);
+  line += place (self, self->override_bar, (GtkAllocation){ 0, line, end }, placing);
   return line + place (self, self->message, (GtkAllocation){ 0, line, end }, placing);
 }
 
@@ -327,6 +361,8 @@ mayfly_field_row_new_named (MayflySubject *subject, const MfField *field, const 
   *editor = (MayflyFieldEditor){ self,  g_object_ref (subject), mayfly_subject_get_document (subject),
                                  field, g_strdup (path),        name };
 
+  if (mf_field_get_feature (field) == MF_FEATURE_INSTANCES && (field->flags & MF_FIELD_OPTIONAL))
+    mayfly_field_row_set_alternative (self, g_str_equal (path, "file") ? "source" : "file");
   self->kind->build (editor);
   if (editor->beside != NULL)
     {

@@ -14,6 +14,8 @@ editor_sources += files(
   'layers-editor.c',
   'number-editor.c',
   'objects-editor.c',
+  'override-bar.c',
+  'prefab-editor.c',
   'ramp-editor.c',
   'ramps.c',
   'sound-editor.c',

@@ -4,6 +4,7 @@
 
 #include "panels/fields/subject-title.h"
 
+#include "document/linked.h"
 #include "document/node-types.h"
 #include "widgets/stylesheet.h"
 
@@ -50,7 +51,11 @@ mayfly_subject_title_show (MayflySubjectTitle *self, MayflySubject *subject)
                           : count > 1 ? g_strdup_printf (ngettext ("%u node", "%u nodes", count), count)
                                       : g_strdup (mayfly_document_get_label (document, keys[0]));
   const char *icon_name = one_type ? mayfly_node_type_get_icon_name (type) : NULL;
-  const char *kind = is_level ? _ ("Level") : one_type ? mayfly_node_type_get_label (type) : _ ("Shared settings");
+  const char *kind = is_level ? _ ("Level")
+                     : count == 1 && mayfly_document_get_instance (document, keys[0]) != MAYFLY_NO_KEY
+                         ? _ ("Linked Copy")
+                     : one_type ? mayfly_node_type_get_label (type)
+                                : _ ("Shared settings");
 
   if (g_strcmp0 (icon_name, gtk_image_get_icon_name (self->icon)) != 0)
     g_object_set (self->icon, "icon-name", icon_name, "visible", one_type, NULL);

@@ -5,6 +5,7 @@
 
 #include "panels/outliner/outline.h"
 
+#include "document/linked.h"
 #include "document/node-types.h"
 
 struct _MayflyOutline
@@ -16,8 +17,8 @@ struct _MayflyOutline
   GArray *lines;         /* of MayflyKey */
   GHashTable *positions; /* a key to its line, plus one */
   GHashTable *items;     /* a key to its item, made when asked for; the same item keeps its widget */
-  GHashTable *folded;
-  char *search; /* folded to one case; NULL if there is none */
+  GHashTable *toggled;   /* the nodes that are folded, and the instances that are not: those start folded */
+  char *search;          /* folded to one case; NULL if there is none */
 };
 
 static guint reshaped_signal;
@@ -55,9 +56,14 @@ append_lines (MayflyOutline *self, GArray *lines, MayflyKey key)
 {
   guint own = lines->len, count;
   const MayflyKey *children = mayfly_document_get_children (self->document, key, &count);
+  guint copy_count;
+  const MayflyKey *copies = mayfly_document_get_linked_children (self->document, key, &copy_count);
+  gboolean expanded = count + copy_count > 0 && mayfly_outline_get_expanded (self, key);
 
   g_array_append_val (lines, key);
-  for (guint i = 0; i < count && mayfly_outline_get_expanded (self, key); i++)
+  for (guint i = 0; i < copy_count && expanded; i++)
+    append_lines (self, lines, copies[i]);
+  for (guint i = 0; i < count && expanded; i++)
     append_lines (self, lines, children[i]);
   if (lines->len == own + 1 && key != MAYFLY_LEVEL_KEY && !matches (self, key))
     g_array_set_size (lines, own);
@@ -136,18 +142,33 @@ mayfly_outline_get_position (MayflyOutline *self, MayflyKey key)
   return line > 0 ? line - 1 : GTK_INVALID_LIST_POSITION;
 }
 
+static gboolean
+is_open (MayflyOutline *self, MayflyKey key)
+{
+  return g_hash_table_contains (self->toggled, GUINT_TO_POINTER (key))
+         == (mayfly_document_get_node_type (self->document, key) == MF_NODE_INSTANCE);
+}
+
+/* Returns whether that changed anything. */
+static gboolean
+set_open (MayflyOutline *self, MayflyKey key, gboolean open)
+{
+  if (key == MAYFLY_LEVEL_KEY || is_open (self, key) == !!open)
+    return FALSE;
+  return g_hash_table_remove (self->toggled, GUINT_TO_POINTER (key))
+         || g_hash_table_add (self->toggled, GUINT_TO_POINTER (key));
+}
+
 gboolean
 mayfly_outline_get_expanded (MayflyOutline *self, MayflyKey key)
 {
-  return self->search != NULL || !g_hash_table_contains (self->folded, GUINT_TO_POINTER (key));
+  return self->search != NULL || is_open (self, key);
 }
 
 void
 mayfly_outline_set_expanded (MayflyOutline *self, MayflyKey key, gboolean expanded)
 {
-  if (key != MAYFLY_LEVEL_KEY
-      && (expanded ? g_hash_table_remove (self->folded, GUINT_TO_POINTER (key))
-                   : g_hash_table_add (self->folded, GUINT_TO_POINTER (key))))
+  if (set_open (self, key, expanded))
     rebuild (self);
 }
 
@@ -157,7 +178,7 @@ mayfly_outline_expand_to (MayflyOutline *self, MayflyKey key)
   gboolean unfolded = FALSE;
 
   while ((key = mayfly_document_get_parent (self->document, key)) != MAYFLY_NO_KEY)
-    unfolded |= g_hash_table_remove (self->folded, GUINT_TO_POINTER (key));
+    unfolded |= set_open (self, key, TRUE);
   if (unfolded)
     rebuild (self);
 }
@@ -264,7 +285,7 @@ mayfly_outline_finalize (GObject *object)
   g_array_unref (self->lines);
   g_hash_table_unref (self->positions);
   g_hash_table_unref (self->items);
-  g_hash_table_unref (self->folded);
+  g_hash_table_unref (self->toggled);
   g_free (self->search);
   G_OBJECT_CLASS (mayfly_outline_parent_class)->finalize (object);
 }
@@ -283,5 +304,5 @@ mayfly_outline_init (MayflyOutline *self)
   self->lines = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
   self->positions = g_hash_table_new (NULL, NULL);
   self->items = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
-  self->folded = g_hash_table_new (NULL, NULL);
+  self->toggled = g_hash_table_new (NULL, NULL);
 }

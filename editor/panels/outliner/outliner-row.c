@@ -6,6 +6,7 @@
 
 #include "document/compiled.h"
 #include "document/edits.h"
+#include "document/linked.h"
 #include "document/node-types.h"
 #include "document/visibility.h"
 #include "widgets/stylesheet.h"
@@ -157,6 +158,10 @@ update_identity (MayflyOutlinerRow *self)
   mayfly_widget_set_css_class (self->icon, "spawn", (MF_TYPE_BIT (type) & MF_TYPES_SPAWN_ZONE) != 0);
   mayfly_widget_set_css_class (self->icon, "kill", type == MF_NODE_KILL_ZONE);
   mayfly_widget_set_css_class (self->icon, "life", type == MF_NODE_LIFE_ZONE);
+  mayfly_widget_set_css_class (self->label, "linked",
+                               mayfly_document_get_instance (self->document, self->key) != MAYFLY_NO_KEY);
+  mayfly_widget_set_css_class (self->label, "overridden",
+                               mayfly_document_is_overridden (self->document, self->key, ""));
   mayfly_label_update (GTK_LABEL (self->label), label);
   if (line != NULL)
     gtk_accessible_update_property (
@@ -175,7 +180,7 @@ update_shape (MayflyOutlinerRow *self)
   for (MayflyKey key = mayfly_document_get_parent (self->document, self->key); key > MAYFLY_LEVEL_KEY;
        key = mayfly_document_get_parent (self->document, key))
     depth++;
-  mayfly_document_get_children (self->document, self->key, &child_count);
+  child_count = mayfly_document_count_below (self->document, self->key);
 
   gtk_widget_set_visible (self->expander, self->key != MAYFLY_LEVEL_KEY);
   gtk_widget_set_margin_start (self->expander, MIN (depth, MAX_INDENTS) * INDENT);
@@ -191,7 +196,8 @@ update_shape (MayflyOutlinerRow *self)
 static void
 on_document_changed (MayflyOutlinerRow *self, const MayflyChange *change)
 {
-  if (mayfly_change_touches (change, self->key))
+  if (mayfly_change_touches (change, self->key)
+      || mayfly_change_touches (change, mayfly_document_get_instance (self->document, self->key)))
     update_identity (self);
   if (change->flags & MAYFLY_CHANGE_VISIBILITY)
     update_marks (self);

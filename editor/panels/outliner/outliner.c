@@ -2,6 +2,7 @@
 
 #include "panels/outliner/outliner.h"
 
+#include "document/linked.h"
 #include "panels/outliner/outliner-drag.h"
 #include "panels/outliner/outliner-row.h"
 #include "widgets/stylesheet.h"
@@ -181,7 +182,7 @@ fold_or_go_up (MayflyOutliner *self, MayflyKey key)
 {
   guint child_count;
 
-  mayfly_document_get_children (self->document, key, &child_count);
+  child_count = mayfly_document_count_below (self->document, key);
   if (child_count > 0 && mayfly_outline_get_expanded (self->outline, key))
     mayfly_outline_set_expanded (self->outline, key, FALSE);
   else

@@ -26,23 +26,27 @@ G_DEFINE_FINAL_TYPE (MayflyProblemRow, mayfly_problem_row, GTK_TYPE_BOX)
 void
 mayfly_show_severity (GtkImage *image, MfSeverity severity)
 {
-  gboolean is_error = severity == MF_SEVERITY_ERROR;
+  static const struct
+  {
+    const char *icon, *style, *label;
+  } looks[] = {
+    [MF_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning", N_ ("Warning") },
+    [MF_SEVERITY_ERROR] = { "dialog-error-symbolic", "error", N_ ("Error") },
+    [MF_SEVERITY_HINT] = { "dialog-information-symbolic", NULL, N_ ("Hint") },
+  };
 
-  if (gtk_widget_has_css_class (GTK_WIDGET (image), is_error ? "error" : "warning"))
+  if (g_strcmp0 (gtk_image_get_icon_name (image), looks[severity].icon) == 0)
     return;
-  gtk_image_set_from_icon_name (image, is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-  mayfly_widget_set_alert (GTK_WIDGET (image), is_error ? "error" : "warning");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (image), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  is_error ? _ ("Error") : _ ("Warning"), -1);
+  gtk_image_set_from_icon_name (image, looks[severity].icon);
+  mayfly_widget_set_alert (GTK_WIDGET (image), looks[severity].style);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (image), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (looks[severity].label), -1);
 }
 
 static const MayflyProblem *
 get_problem (MayflyProblemRow *self)
 {
-  guint count, position = self->item != NULL ? gtk_list_item_get_position (self->item) : GTK_INVALID_LIST_POSITION;
-  const MayflyProblem *problems = mayfly_document_get_problems (self->document, &count);
-
-  return position < count ? &problems[position] : NULL;
+  return self->item != NULL ? mayfly_document_get_advice (self->document, gtk_list_item_get_position (self->item))
+                            : NULL;
 }
 
 static char *
@@ -86,17 +90,16 @@ on_fix_clicked (MayflyProblemRow *self)
   g_autoptr (MayflyDocument) document = g_object_ref (self->document);
   g_autofree char *path = g_strdup (shown->path), *message = g_strdup (shown->message);
   MayflyKey key = shown->key;
-  guint count;
+  const MayflyProblem *problem;
 
   mayfly_document_flush (document);
   mayfly_document_compile_now (document);
 
-  const MayflyProblem *problems = mayfly_document_get_problems (document, &count);
-  for (guint i = 0; i < count; i++)
-    if (problems[i].key == key && problems[i].fix != NULL && g_str_equal (problems[i].path, path)
-        && g_str_equal (problems[i].message, message))
+  for (guint i = 0; (problem = mayfly_document_get_advice (document, i)) != NULL; i++)
+    if (problem->key == key && problem->fix != NULL && g_str_equal (problem->path, path)
+        && g_str_equal (problem->message, message))
       {
-        mayfly_document_apply_fix (document, key, problems[i].fix);
+        mayfly_document_apply_fix (document, key, problem->fix);
         return;
       }
 }

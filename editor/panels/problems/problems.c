@@ -45,13 +45,16 @@ update (MayflyProblems *self)
 {
   guint count;
   const MayflyProblem *problems = mayfly_document_get_problems (self->document, &count);
+  guint hints = mayfly_document_count_hints (self->document);
   g_autofree char *summary =
-      count > 0 ? g_strdup_printf (ngettext ("%u problem", "%u problems", count), count) : g_strdup (_ ("No problems"));
-  gboolean open = count > 0 && gtk_toggle_button_get_active (self->toggle);
+      count > 0   ? g_strdup_printf (ngettext ("%u problem", "%u problems", count), count)
+      : hints > 0 ? g_strdup_printf (ngettext ("No problems, %u hint", "No problems, %u hints", hints), hints)
+                  : g_strdup (_ ("No problems"));
+  gboolean open = count + hints > 0 && gtk_toggle_button_get_active (self->toggle);
 
-  set_line_count (self, count);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->toggle), count > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->arrow), count > 0);
+  set_line_count (self, count + hints);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->toggle), count + hints > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->arrow), count + hints > 0);
   gtk_revealer_set_reveal_child (self->revealer, open);
   mayfly_widget_set_css_class (GTK_WIDGET (self->arrow), "open", open);
 
@@ -71,11 +74,10 @@ update (MayflyProblems *self)
 static void
 on_line_activated (MayflyProblems *self, guint position)
 {
-  guint count;
-  const MayflyProblem *problems = mayfly_document_get_problems (self->document, &count);
+  const MayflyProblem *problem = mayfly_document_get_advice (self->document, position);
 
-  if (position < count)
-    mayfly_selection_reveal (self->selection, problems[position].key, problems[position].path);
+  if (problem != NULL)
+    mayfly_selection_reveal (self->selection, problem->key, problem->path);
 }
 
 static void

@@ -173,7 +173,7 @@ assert_reached (const MfField *field, GHashTable *reached)
     if (!g_hash_table_contains (reached, choice) && g_strcmp0 (choice->keyword, field->initial.text) != 0)
       g_test_fail_printf ("No random level has the choice “%s”", choice->keyword);
   for (const MfField *member = field->members; field->type == MF_FIELD_OBJECT && member->key != NULL; member++)
-    if (!g_str_equal (member->key, "requires"))
+    if (!g_str_equal (member->key, "requires") && !(member->flags & MF_FIELD_LEVEL_FILE))
       assert_reached (member, reached);
   if (field->item != NULL && !g_str_equal (field->key, "children"))
     assert_reached (field->item, reached);

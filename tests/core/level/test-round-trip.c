@@ -42,8 +42,13 @@ make_object (Maker *maker, const MfField *field)
   if (field == mf_node_field ())
     g_string_append_printf (maker->out, "\"id\": \"n%d\", \"type\": \"%s\",", maker->node_count++,
                             mf_field_find (field, "type")->choices[type].keyword);
+  if (field == mf_node_field () && type == MF_NODE_INSTANCE)
+    g_string_append (maker->out, "\"source\": \"n0\", \"overrides\": {\"n0\": {\"rate\": \"2\"}},");
   for (const MfField *member = field->members; member->key != NULL; member++)
     {
+      if (mf_field_get_feature (member) == MF_FEATURE_INSTANCES && maker->slips == 0)
+        continue;
+
       gboolean is_needed = (member->flags & MF_FIELD_REQUIRED) && mf_field_applies (member, type)
                            && (field != mf_node_field () || member->node_types != 0);
       gboolean is_wanted = !(member->flags & MF_FIELD_REQUIRED) && mf_field_applies (member, type)

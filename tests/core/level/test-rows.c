@@ -189,7 +189,7 @@ test_row (const void *data)
   g_assert_true (assert_level_promises (saved, strlen (saved)));
 }
 
-/* These have one right value, or are derived. */
+/* These have one right value, or are derived. An export has none of an instance's rows: see test-instances.c. */
 static gboolean
 is_fixed (const char *pointer)
 {
@@ -199,7 +199,7 @@ is_fixed (const char *pointer)
 static void
 add_row_tests (const MfField *field, const char *pointer)
 {
-  if (is_fixed (pointer))
+  if (is_fixed (pointer) || mf_field_get_feature (field) == MF_FEATURE_INSTANCES)
     return;
   if (field->item != NULL)
     {

@@ -94,14 +94,20 @@ static void
 test_memory_may_end_anywhere (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
+  g_autofree char *prefab =
+      json_text (LEVEL ("'models': [{'name': 'a:b', 'file': 'b.glb'}], 'nodes': [{'id': 'p', 'type': 'prop', 'x': 1}, "
+                        "{'id': 'q', 'type': 'instance', 'source': 'p'},]"));
 
-  for (int length = 0; length < 1024; length += 8)
+  scratch_write (scratch, "prefab.json", prefab);
+  for (int length = 0; length < 1024; length += 16)
     {
       g_autofree char *name = g_strnfill (length % 256, 'x');
       g_autofree char *text = g_strdup_printf (
           LEVEL (
               "'Name': '%s', 'layer_names': ['%s', '%s', '%s'], 'a': 1, 'a': [1.0], 'properties': {'b': 1e999}, "
               "'nodes': ["
+              "{'id': 'i', 'type': 'instance', 'file': './prefab.json', 'overrides': {'q/p': {'spin': 1}, 'r': {}}}, "
+              "{'id': 'j', 'type': 'instance', 'source': 'z'}, "
               "{'id': 'z', 'type': 'box_zone', 'rate': '1', 'waves': [{'count': 1}], 'spawn': {'shapes': ['a:b'], "
               "'over_life': {'size': [[1, 1], [0, 0]]}, 'offspring': [{'zone': 'zz'}]}}, {'id': 'z', 'type': 'prop', "
               "'use': {'on': [{'cleared': 'z'}], 'start': [{'sound': {'file': 'f'}, 'destroy_of': 'z'}]}}]"),

@@ -27,6 +27,7 @@ typedef enum
   MF_FEATURE_ROUND_ZONES,
   MF_FEATURE_EXACT_EMISSION,
   MF_FEATURE_LOOKS,
+  MF_FEATURE_INSTANCES, /* only of a document: a level has the copies, and does not know of it */
   MF_N_FEATURES,
 } MfFeature;
 

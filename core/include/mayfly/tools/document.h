@@ -69,6 +69,19 @@ MF_API MfLevel *mf_document_check (const char *path, GPtrArray **problems, GErro
  */
 
 /**
+ * MfCopy:
+ *
+ * A node that an instance has made. Only the library makes these, and it may add members at the end.
+ */
+typedef struct
+{
+  int instance;    /* the number of the instance in the tree that was compiled, which is the outermost */
+  char *source_id; /* its id without the instance's: its name in `overrides`; NULL if it has none, which is an error */
+  JsonNode *json;  /* as an export has it, without `children` and defaults */
+  JsonNode *unpatched; /* as it is before the instance's override and id are put in; NULL if it has no override */
+} MfCopy;
+
+/**
  * MfCompilation:
  *
  * Only the library makes these, and it may add members at the end.
@@ -80,11 +93,13 @@ typedef struct
   gboolean has_errors;
   JsonNode **nodes; /* by node number, the node in the tree; borrowed, so of use only while the tree lives */
   GPtrArray *hints; /* like `problems`, of MF_SEVERITY_HINT */
+  MfCopy **copies;  /* by node number; NULL for a node of the tree. `nodes` has the `json` of each. */
+  char **prefabs;   /* the paths of the files that instances name, missing ones too; NULL ends them */
 } MfCompilation;
 
 /**
  * mf_document_compile:
- * @folder: (nullable): where the level is, to look for its sounds; %NULL not to look
+ * @folder: (nullable): where the level is, to look for its sounds and prefabs; %NULL not to look
  *
  * Checks a tree and makes a level of all that is sound in it. A wrong value gives way to its default or its nearest
  * bound, a node of unknown type is a group, a missing or duplicate id is replaced, and what hangs on a bad reference is
@@ -104,7 +119,8 @@ MF_API void mf_compilation_free (MfCompilation *compilation);
  *
  * Finds what `main_zone` means while it is absent. An editor writes that into the level before it reorders nodes.
  *
- * Returns: (transfer none) (nullable): the id of the first spawn zone in document order
+ * Returns: (transfer none) (nullable): the id of the first spawn zone in document order, unless an instance comes
+ *   before it
  */
 MF_API const char *mf_document_get_first_spawn_zone (JsonNode *root);
 
@@ -180,8 +196,9 @@ MF_API void mf_append_json_text (GString *out, const char *text);
  * @source: (nullable): the level's own path, which its sounds are relative to; %NULL for the current folder
  * @target: the file to write, which may not be @source under any name
  *
- * Writes the runtime file, and copies its sounds into a folder beside it: `pond.json` gets `pond.sounds`. Its models
- * and pictures go into `pond.assets`, where a model that refers to other files has a folder of its own.
+ * Writes the runtime file, with instances made groups of their copies, and copies its sounds into a folder beside it:
+ * `pond.json` gets `pond.sounds`. Its models and pictures go into `pond.assets`, where a model that refers to other
+ * files has a folder of its own.
  *
  * Returns: %FALSE, with nothing written, if the level has an error
  */

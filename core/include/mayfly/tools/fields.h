@@ -68,7 +68,8 @@ typedef gboolean (*MfFieldFunc) (const MfField *field, JsonNode *json, const cha
  * mf_field_walk:
  *
  * Calls @func for @json and for every value below it that the table describes and that is not `null`, parents first.
- * Values may be of the wrong form. This is how to find every %MF_FIELD_REFERENCE or %MF_FIELD_SOUND.
+ * Values may be of the wrong form. This is how to find every %MF_FIELD_REFERENCE or %MF_FIELD_SOUND, those in an
+ * instance's overrides too.
  */
 MF_API void mf_field_walk (const MfField *field, JsonNode *json, MfFieldFunc func, void *user_data);
 

@@ -59,6 +59,8 @@ typedef enum
   MF_FIELD_GAME_NAME = 1 << 14,    /* a text that must be a game's own name, with a colon */
   MF_FIELD_MODEL_FILE = 1 << 15,   /* a path that is a model's, not a sound's */
   MF_FIELD_PICTURE_FILE = 1 << 16, /* or a picture's */
+  MF_FIELD_LEVEL_FILE = 1 << 20,   /* or a prefab's */
+  MF_FIELD_PATCHES = 1 << 21,      /* JSON whose members are each a part of a node */
 } MfFieldFlags;
 
 /**
@@ -92,6 +94,7 @@ typedef enum
   MF_SECTION_ORIENTATION,
   MF_SECTION_TRAIL,
   MF_SECTION_MODELS,
+  MF_SECTION_INSTANCE,
   MF_N_SECTIONS,
 } MfSection;
 
