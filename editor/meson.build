@@ -1,6 +1,6 @@
 gnome = import('gnome')
 
-# Only the file that calls tinygltf is C++.
+# Only the files that call tinygltf are C++.
 add_languages('cpp', native: false)
 
 editor_deps = [

@@ -1,5 +1,6 @@
 editor_sources += files(
   'asset.c',
+  'gltf-materials.cpp',
   'gltf.cpp',
   'image.c',
   'mesh.c',

@@ -124,23 +124,44 @@ read_call (Call *call, int argc, char **argv, GError **error)
   return read_time (call, error) && read_size (call, error) && read_coloring (call, error);
 }
 
-/* Prints every problem, and the cause of a failure that is none of them. */
+static gboolean
+has_message (gconstpointer problem, gconstpointer message)
+{
+  return g_str_equal (((const MfProblem *) problem)->message, message);
+}
+
+/* Prints every problem, and the cause of a failure that is none of them. The compiler sees only whether an asset is
+ * there.
+ *
+ * @looks: (out): to hold while the level is drawn, so that its assets are not read again */
 static MfLevel *
-load_level (const char *path)
+load_level (const char *path, MayflyLooks **looks)
 {
   g_autoptr (GPtrArray) problems = NULL;
   g_autoptr (GError) error = NULL;
-  MfLevel *level = mf_document_check (g_str_equal (path, "-") ? NULL : path, &problems, &error);
+  MfLevel *level = mf_level_load (g_str_equal (path, "-") ? "/dev/stdin" : path, &problems, &error);
 
   for (guint i = 0; problems != NULL && i < problems->len; i++)
     {
       g_autofree char *line = mf_problem_format (problems->pdata[i], path);
 
-      if (((MfProblem *) problems->pdata[i])->severity != MF_SEVERITY_HINT)
-        g_printerr ("%s\n", line);
+      g_printerr ("%s\n", line);
     }
   if (level == NULL && (problems == NULL || problems->len == 0))
     g_printerr ("mayfly: %s\n", error->message);
+  if (level == NULL)
+    return NULL;
+
+  const GPtrArray *messages = mayfly_looks_get_problems (*looks = mayfly_looks_load (level));
+
+  for (guint i = 0; i < messages->len; i++)
+    if (!g_ptr_array_find_with_equal_func (problems, messages->pdata[i], has_message, NULL))
+      {
+        g_autofree char *line =
+            mf_problem_format (&(MfProblem){ MF_SEVERITY_WARNING, "", .message = messages->pdata[i] }, path);
+
+        g_printerr ("%s\n", line);
+      }
   return level;
 }
 
@@ -163,11 +184,12 @@ mayfly_render_main (int argc, char **argv)
   g_auto (Call) call = { 0 };
   g_autoptr (GError) error = NULL;
   g_autoptr (MfLevel) level = NULL;
+  g_autoptr (MayflyLooks) looks = NULL;
   g_autoptr (GdkTexture) texture = NULL;
 
   if (read_call (&call, argc, argv, &error))
     {
-      level = load_level (call.levels[0]);
+      level = load_level (call.levels[0], &looks);
       if (level == NULL)
         return EXIT_FAILURE;
       if (mf_level_tick_at (level, call.seconds) > MF_TICK_MAX)

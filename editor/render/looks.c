@@ -11,6 +11,7 @@ struct MayflyLooks
   GHashTable *held;     /* the meshes and images */
   GPtrArray *assets;    /* kept, so that the next looks need not read them again */
   GPtrArray *contents;
+  GPtrArray *problems;
   MayflyImage *placeholder;
   guint triangles;
   gboolean loading;
@@ -33,6 +34,8 @@ get_content (MayflyLooks *self, MfLevel *level, MfAssetKind kind, const char *fi
   g_ptr_array_add (self->assets, asset);
   if (content != NULL)
     g_ptr_array_add (self->contents, content);
+  if (content != NULL && content->cause != NULL)
+    g_ptr_array_add (self->problems, mayfly_content_describe_problem (content, file));
   self->loading |= content == NULL;
   return content;
 }
@@ -82,6 +85,7 @@ looks_new (MfLevel *level, Getter get)
   self->held = g_hash_table_new (NULL, NULL);
   self->assets = g_ptr_array_new_with_free_func ((GDestroyNotify) mayfly_asset_unref);
   self->contents = g_ptr_array_new_with_free_func ((GDestroyNotify) mayfly_content_unref);
+  self->problems = g_ptr_array_new_with_free_func (g_free);
 
   for (int i = 0; i < mf_level_get_model_count (level); i++)
     if (mf_level_get_model (level, i)->shape >= 0)
@@ -111,6 +115,7 @@ mayfly_looks_free (MayflyLooks *self)
   g_hash_table_unref (self->surfaces);
   g_hash_table_unref (self->held);
   g_ptr_array_unref (self->contents);
+  g_ptr_array_unref (self->problems);
   g_ptr_array_unref (self->assets);
   g_clear_pointer (&self->placeholder, mayfly_image_unref);
   g_free (self);
@@ -120,6 +125,12 @@ gboolean
 mayfly_looks_is_loading (const MayflyLooks *self)
 {
   return self->loading;
+}
+
+const GPtrArray *
+mayfly_looks_get_problems (const MayflyLooks *self)
+{
+  return self->problems;
 }
 
 guint

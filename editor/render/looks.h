@@ -31,6 +31,9 @@ void mayfly_looks_free (MayflyLooks *self);
 /* Whether any file is still being read for the first time. */
 gboolean mayfly_looks_is_loading (const MayflyLooks *self);
 
+/* Returns: (transfer none): a sentence on each file that something is amiss with */
+const GPtrArray *mayfly_looks_get_problems (const MayflyLooks *self);
+
 guint mayfly_looks_count_triangles (const MayflyLooks *self);
 
 /* In these, @self may be %NULL. */

@@ -153,6 +153,10 @@ mayfly_thumbnail_new_for_material (const char *name, JsonNode *entry, const char
 {
   gboolean textured = mayfly_json_get_text (entry, "texture") != NULL;
   gboolean flat = textured || g_str_equal (name, "glow") || g_str_equal (name, "smoke");
+  GdkPaintable *self =
+      thumbnail_new (flat ? "quad" : "sphere", name, textured ? "#ffffff" : "#ffa348", "materials", entry, folder);
 
-  return thumbnail_new (flat ? "quad" : "sphere", name, textured ? "#ffffff" : "#ffa348", "materials", entry, folder);
+  /* Most textures of effects are white, to be tinted. */
+  MAYFLY_THUMBNAIL (self)->dark |= textured;
+  return self;
 }

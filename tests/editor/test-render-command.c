@@ -70,6 +70,25 @@ test_draws_the_moment_asked_for (void)
 }
 
 static void
+test_names_each_asset_that_it_cannot_draw_once (void)
+{
+  g_autofree char *path = path_of ("assets.json"), *errors = NULL;
+
+  g_assert_true (g_file_set_contents (
+      path,
+      "{ \"format\": \"mayfly-level\", \"version\": 1, \"models\": [{ \"name\": \"a:b\", \"file\": \"gone.glb\" }],"
+      "  \"materials\": [{ \"name\": \"a:b\", \"texture\": \"good.json\" }],"
+      "  \"nodes\": [{ \"id\": \"a\", \"type\": \"prop\", \"shape\": \"a:b\", \"material\": \"a:b\", \"color\": "
+      "\"#ff0000\" }] }",
+      -1, NULL));
+  g_assert_cmpint (render ("assets.json --time 0 --plain --size 160x90 -o out.png", NULL, NULL, &errors), ==, 0);
+  g_assert_cmpint (take_picture (160, 90), >, 50);
+  g_assert_true (g_pattern_match_simple ("*gone.glb*is missing*good.json*neither a PNG nor a JPEG*", errors));
+  g_assert_false (g_pattern_match_simple ("*missing*missing*", errors));
+  g_remove (path);
+}
+
+static void
 test_falls_back_on_opengl_es (void)
 {
   g_assert_cmpint (
@@ -168,6 +187,8 @@ main (int argc, char **argv)
   folder = g_dir_make_tmp ("mayfly-render-XXXXXX", NULL);
   write_level ("good.json", "20");
   write_level ("bad.json", "-1");
+  g_test_add_func ("/render-command/names-each-asset-that-it-cannot-draw-once",
+                   test_names_each_asset_that_it_cannot_draw_once);
   g_test_add_func ("/render-command/draws-the-moment-asked-for", test_draws_the_moment_asked_for);
   g_test_add_func ("/render-command/falls-back-on-opengl-es", test_falls_back_on_opengl_es);
   g_test_add_func ("/render-command/says-that-there-is-no-driver", test_says_that_there_is_no_driver);

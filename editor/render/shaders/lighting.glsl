@@ -86,7 +86,7 @@ vec4 paint (vec3 normal, vec3 to_eye, vec4 color, float material, float curved)
   float facing = abs (dot (normal, to_eye));
 
   return shine (color, material, mix (1.0, facing * facing * (3.0 - 2.0 * facing), curved * step (GLOW - 0.5, material)),
-                facing * mix (0.8, 1.0, curved));
+                facing * mix (0.6, 0.7, curved));
 #else
   return vec4 (shade (normal, to_eye, color.rgb, material, curved), 1.0) * color.a;
 #endif

@@ -22,7 +22,7 @@ void main ()
 #elif UNLIT
   float core = 1.0 - across * across;
 
-  result = shine (color, look.x, look.x > GLOW - 0.5 ? core * height : edge, core * (1.0 - place.y));
+  result = shine (color, look.x, look.x > GLOW - 0.5 ? core * height : edge, 0.6 * core * (1.0 - place.y));
 #else
   result = paint (normal, to_eye, color, look.x, 1.0) * edge;
 #endif
