@@ -146,6 +146,37 @@ test_problems_follow_the_files_and_saving_loses_nothing (void)
   HARNESS_WAIT_UNTIL (warns_of (document, NULL));
 }
 
+/* Its torch's model and picture come with a prefab. */
+static void
+assert_whole_dungeon (const char *path)
+{
+  g_autoptr (GPtrArray) problems = NULL;
+  g_autoptr (MfLevel) level = mf_level_load (path, &problems, NULL);
+  g_autoptr (MayflyLooks) looks = mayfly_looks_load (level);
+  const MfNodeDefinition *nodes = mf_level_get_definition (level)->nodes;
+
+  g_assert_cmpuint (problems->len + mayfly_looks_get_problems (looks)->len, ==, 0);
+  g_assert_nonnull (mayfly_looks_get_model (looks, nodes[mf_level_find_node (level, "torch-3/holder")].shape)->mesh);
+  g_assert_nonnull (
+      mayfly_looks_get_surface (looks, nodes[mf_level_find_node (level, "torch-3/flame")].spawn->materials.items[0])
+          ->image);
+}
+
+static void
+test_dungeon_is_saved_and_exported_whole (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MayflyDocument) document = mayfly_document_open_copy (
+      g_test_get_filename (G_TEST_DIST, "data", "examples", "dungeon.level.json", NULL), NULL);
+
+  g_assert_true (mayfly_document_save (document, scratch_write (scratch, "à moi/a.level.json", ""), NULL));
+  g_assert_cmpstr (scratch_list (scratch, "à moi"), ==, "a.level.json models prefabs");
+  assert_whole_dungeon (scratch_path (scratch, "à moi/a.level.json"));
+  g_assert_true (mayfly_document_export (document, scratch_write (scratch, "le jeu/é.json", ""), NULL));
+  g_assert_cmpint (g_rename (scratch_path (scratch, "à moi"), scratch_path (scratch, "gone")), ==, 0);
+  assert_whole_dungeon (scratch_path (scratch, "le jeu/é.json"));
+}
+
 static void
 test_example_models_are_what_the_sculptor_makes (void)
 {
@@ -183,5 +214,6 @@ main (int argc, char **argv)
                    test_problems_follow_the_files_and_saving_loses_nothing);
   g_test_add_func ("/document-looks/example-models-are-what-the-sculptor-makes",
                    test_example_models_are_what_the_sculptor_makes);
+  g_test_add_func ("/document-looks/dungeon-is-saved-and-exported-whole", test_dungeon_is_saved_and_exported_whole);
   return g_test_run ();
 }
