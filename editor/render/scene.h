@@ -22,6 +22,8 @@ typedef enum
   MAYFLY_NODE_LOCKED = 1 << 1,
   MAYFLY_NODE_SELECTED = 1 << 2,
   MAYFLY_NODE_HOVERED = 1 << 3,
+  MAYFLY_NODE_INSTANCE = 1 << 4,
+  MAYFLY_NODE_NO_ICON = 1 << 5, /* a copy in an instance that is not being worked on */
 } MayflyNodeMarks;
 
 /* It borrows all that it points to. */

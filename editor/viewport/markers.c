@@ -167,7 +167,8 @@ list_markers (const MayflyScene *scene, const MayflyView *view)
       MayflyVec position = mayfly_scene_node_position (scene, node);
       Marker marker = { node, LOOK_PLAIN, mayfly_view_depth (view, position) };
 
-      if (!mayfly_scene_shows_node (scene, node) || !mayfly_view_project (view, position, &marker.place)
+      if (!mayfly_scene_shows_node (scene, node) || mayfly_scene_is_marked (scene, node, MAYFLY_NODE_NO_ICON)
+          || !mayfly_view_project (view, position, &marker.place)
           || !graphene_rect_contains_point (&screen, &marker.place))
         continue;
       if (mayfly_scene_is_marked (scene, node, MAYFLY_NODE_SELECTED))
@@ -264,7 +265,9 @@ append_markers (MayflyMarkers *self, GtkSnapshot *snapshot, const MayflyScene *s
   for (guint i = shown; i-- > 0;)
     {
       const Marker *marker = &g_array_index (markers, Marker, i);
-      MfNodeType type = scene->level->nodes[marker->node].type;
+      MfNodeType type = mayfly_scene_is_marked (scene, marker->node, MAYFLY_NODE_INSTANCE)
+                            ? MF_NODE_INSTANCE
+                            : scene->level->nodes[marker->node].type;
 
       if (self->icons[type][marker->look] == NULL)
         self->icons[type][marker->look] = draw_icon (self, type, marker->look);

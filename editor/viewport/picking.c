@@ -74,7 +74,8 @@ pick_shapes (GArray *picks, const MayflyScene *scene, const MayflyView *view, Ma
 static gboolean
 find_icon (const MayflyScene *scene, const MayflyView *view, int node, graphene_point_t *place)
 {
-  return mayfly_scene_shows_node (scene, node) && !mayfly_scene_is_marked (scene, node, MAYFLY_NODE_LOCKED)
+  return mayfly_scene_shows_node (scene, node)
+         && !mayfly_scene_is_marked (scene, node, MAYFLY_NODE_LOCKED | MAYFLY_NODE_NO_ICON)
          && mayfly_view_project (view, mayfly_scene_node_position (scene, node), place);
 }
 

@@ -3,6 +3,7 @@
 #include "viewport/stage.h"
 
 #include "document/compiled.h"
+#include "document/linked.h"
 #include "document/visibility.h"
 #include "viewport/annotations.h"
 
@@ -158,6 +159,20 @@ read_visibility (MayflyStage *self, MayflyKey key)
   return *marks & ~KNOWN;
 }
 
+static guint8
+read_link (MayflyStage *self, MayflyKey key, const MfNodeDefinition *node)
+{
+  MayflyKey instance = mayfly_document_get_instance (self->document, key);
+
+  if (instance != MAYFLY_NO_KEY)
+    return mayfly_document_is_within (self->document, mayfly_selection_get_primary (self->selection), instance)
+               ? 0
+               : MAYFLY_NODE_NO_ICON;
+  return node->type == MF_NODE_GROUP && mayfly_document_get_node_type (self->document, key) == MF_NODE_INSTANCE
+             ? MAYFLY_NODE_INSTANCE
+             : 0;
+}
+
 static void
 mark (MayflyStage *self, MayflyKey key, MayflyNodeMarks marks)
 {
@@ -180,8 +195,12 @@ mayfly_stage_get_marks (MayflyStage *self, const MayflyFrame *frame)
   self->marked_level = mf_level_ref (frame->level);
   g_array_set_size (self->marks, frame->node_count);
   for (int node = 0; node < frame->node_count; node++)
-    g_array_index (self->marks, guint8, node) =
-        read_visibility (self, mayfly_document_get_node_key (self->document, frame->level, node));
+    {
+      MayflyKey key = mayfly_document_get_node_key (self->document, frame->level, node);
+
+      g_array_index (self->marks, guint8, node) =
+          read_visibility (self, key) | read_link (self, key, &mf_level_get_definition (frame->level)->nodes[node]);
+    }
   for (guint i = 0; i < count; i++)
     mark (self, selected[i], MAYFLY_NODE_SELECTED);
   if (self->hovered != MAYFLY_NO_KEY)

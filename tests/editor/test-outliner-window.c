@@ -307,6 +307,39 @@ test_selection_far_down_comes_into_view (void)
   harness_close_all ();
 }
 
+static void
+test_prefab_is_saved_added_and_overridden (void)
+{
+  g_autofree char *path = harness_path ("jet.level.json");
+
+  open_level ("'nodes': [{ 'id': 'a', 'type': 'sphere_zone', 'rate': 5 }]");
+  click_row ("a");
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.save-as-prefab", NULL);
+  harness_choose_file (path);
+  HARNESS_WAIT_UNTIL (mayfly_document_find (document, "a") == MAYFLY_NO_KEY);
+
+  MayflyKey first = mayfly_selection_get_primary (selection);
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.add-from-file", NULL);
+  harness_choose_file (path);
+  HARNESS_WAIT_UNTIL (mayfly_selection_get_primary (selection) != first);
+
+  g_autofree char *copy =
+      g_strconcat (mayfly_document_get_id (document, mayfly_selection_get_primary (selection)), "/a", NULL);
+  g_autofree char *other = g_strconcat (mayfly_document_get_id (document, first), "/a", NULL);
+  gpointer row = harness_reveal (window, copy, "rate");
+
+  HARNESS_WAIT_UNTIL (find_row (copy) != NULL);
+  harness_type_into (row, "9");
+  harness_key ("Return");
+  HARNESS_WAIT_UNTIL (gtk_widget_has_css_class (row, "overridden"));
+  g_assert_true (harness_holds (window, other, "rate", "5"));
+  harness_click (harness_find (row, "Apply to Source"));
+  HARNESS_WAIT_UNTIL (harness_holds (window, other, "rate", "9"));
+  g_assert_false (gtk_widget_has_css_class (row, "overridden"));
+  harness_close_all ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -319,6 +352,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outliner/dragging-reorders-and-reparents", test_dragging_reorders_and_reparents);
   g_test_add_func ("/outliner/nodes-travel-between-windows", test_nodes_travel_between_windows);
   g_test_add_func ("/outliner/selection-far-down-comes-into-view", test_selection_far_down_comes_into_view);
+  g_test_add_func ("/outliner/prefab-is-saved-added-and-overridden", test_prefab_is_saved_added_and_overridden);
   g_test_add_func ("/keys/typing-a-name-fires-no-shortcut", test_typing_a_name_fires_no_shortcut);
   g_test_add_func ("/keys/level-is-built-by-keyboard-alone", test_level_is_built_by_keyboard_alone);
   g_test_add_func ("/keys/work-under-a-cyrillic-layout", test_keys_work_under_a_cyrillic_layout);
