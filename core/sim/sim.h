@@ -93,12 +93,6 @@ mf_sim_has (const MfSim *sim, MfFeature feature)
   return (sim->definition->features & MF_FEATURE_BIT (feature)) != 0;
 }
 
-static inline bool
-mf_sim_watches_courses (const MfSim *sim)
-{
-  return sim->volumes.still.count > 0 || sim->barriers.volumes.still.count > 0;
-}
-
 /* Has still volumes and barriers look at a shape in their next test, because it is new or its course has changed. */
 static inline void
 mf_sim_watch (MfSim *sim, uint32_t slot)

@@ -149,7 +149,7 @@ batch_set_extras (Batch *batch, int lane, const MfSim *sim, uint32_t slot)
 }
 
 LANES_INLINE void
-batch_set (Batch *batch, int lane, const MfSim *sim, uint32_t slot)
+batch_set_basics (Batch *batch, int lane, const MfSim *sim, uint32_t slot)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
   uint64_t spawn_key = mf_record_spawn_key (record);
@@ -164,8 +164,6 @@ batch_set (Batch *batch, int lane, const MfSim *sim, uint32_t slot)
   batch->satellite[lane] = record->satellite;
   batch->head_start[lane] = record->head_start;
 
-  if (MF_UNLIKELY (batch->has_extras))
-    batch_set_extras (batch, lane, sim, slot);
   if (MF_UNLIKELY (record->flags & MF_RECORD_PINNED))
     set_lane (&batch->pinned, lane, &sim->population.origins.items[slot], sizeof (MfOrigin));
   if (MF_UNLIKELY (batch->zone[lane] != record->zone))
@@ -178,4 +176,14 @@ batch_set (Batch *batch, int lane, const MfSim *sim, uint32_t slot)
       batch->placer[lane] = record->placer;
       set_lane (&batch->placement, lane, &sim->recipes.placements[record->placer], sizeof (MfPlacement));
     }
+}
+
+/* Gives the first @count lanes these shapes. The extras go first, while the lanes still say which zones they had. */
+LANES_INLINE void
+batch_set (Batch *batch, const MfSim *sim, const uint32_t *slots, int count)
+{
+  for (int lane = 0; MF_UNLIKELY (batch->has_extras) && lane < count; lane++)
+    batch_set_extras (batch, lane, sim, slots[lane]);
+  for (int lane = 0; lane < count; lane++)
+    batch_set_basics (batch, lane, sim, slots[lane]);
 }

@@ -115,39 +115,41 @@ lanes_within (const MfVolume *volume, Vectors position, float distance)
 }
 
 LANES_INLINE int32_t
-search_finely (const MfSim *sim, const Motion *motion, const MfVolume *volume, int32_t first, float distance)
+search_finely (const MfSim *sim, Flyer flyer, const MfVolume *volume, int32_t first, float distance)
 {
   Ints ticks = first + lane_numbers ();
-  Vectors position = locate (sim, flyer_of (sim, motion), ticks, NULL);
+  Vectors position = locate (sim, flyer, ticks, NULL);
   unsigned lanes = lanes_within (volume, position, distance);
 
   if (lanes == 0)
     return MF_NEVER;
 
-  Vectors earlier = locate (sim, flyer_of (sim, motion), ticks - 1, NULL);
+  Vectors earlier = locate (sim, flyer, ticks - 1, NULL);
   lanes = lanes_acted_on (volume, lanes, earlier, position, true);
   return lanes != 0 ? first + take_lane (&lanes) : MF_NEVER;
 }
 
 /* The first tick from @first on at which the volume acts on one shape. What it gives past @last means only "not yet".
  */
-static int32_t
-search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volume, int32_t first, int32_t last)
+LANES_INLINE int32_t
+search_lane (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volume, int32_t first, int32_t last,
+             bool flies)
 {
   const int32_t half_span = SPAN / 2;
   float step = courses->step[lane];
   float slack = 2 * courses->rounding[lane] + volume->now.bounds.slack;
   Motion motion;
+  Flyer flyer = { &motion.path, flyer_of (sim, &motion).half_acceleration, flies ? &motion.flight : NULL };
 
   spread_lane (&motion, &courses->motion, lane, offsetof (Motion, flight));
-  if (sim->recipes.flies)
+  if (flies)
     spread_lane (&motion.flight, &courses->motion.flight, lane, sizeof motion.flight);
   for (int32_t start = first; start <= last; start += SPAN * MF_LANES)
     {
       /* The samples stay within the ticks for which the step is known. */
       Ints middles = start + lane_numbers () * SPAN + (half_span - 1);
       middles = choose_ints (middles < last, middles, ints (last));
-      Vectors samples = locate (sim, flyer_of (sim, &motion), middles, NULL);
+      Vectors samples = locate (sim, flyer, middles, NULL);
 
       for (unsigned spans = lanes_within (volume, samples, step * (float) half_span + slack); spans != 0;)
         {
@@ -155,7 +157,7 @@ search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volu
 
           for (int32_t tick = span_start; tick < span_start + SPAN && tick <= last; tick += MF_LANES)
             {
-              int32_t found = search_finely (sim, &motion, volume, tick, step + slack);
+              int32_t found = search_finely (sim, flyer, volume, tick, step + slack);
 
               if (found != MF_NEVER)
                 return found;
@@ -163,6 +165,14 @@ search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volu
         }
     }
   return MF_NEVER;
+}
+
+/* A search that may call out has to keep its lanes in memory, so a level without flights gets one that does not. */
+static int32_t
+search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volume, int32_t first, int32_t last)
+{
+  return sim->recipes.flies ? search_lane (sim, courses, lane, volume, first, last, true)
+                            : search_lane (sim, courses, lane, volume, first, last, false);
 }
 
 /* Brings each lane's @next watch forward to where this volume acts. */
@@ -234,9 +244,9 @@ look_ahead_kernel (MfSim *sim, MfVolumes *volumes, const uint32_t *slots, uint32
         {
           const MfRecord *record = mf_population_at (&sim->population, slots[first + lane]);
 
-          batch_set (&batch, lane, sim, slots[first + lane]);
           ends[lane] = volumes->still_concern_dying ? record->schedule.gone : record->schedule.dying;
         }
+      batch_set (&batch, sim, &slots[first], filled);
       draw_motions (sim, &batch, &courses.motion);
       chart_courses (sim, &courses, ends);
       if (sim->recipes.flies)

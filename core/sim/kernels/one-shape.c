@@ -8,7 +8,7 @@ static void
 gather (Batch *batch, const MfSim *sim, uint32_t slot)
 {
   batch_init (batch, sim, slot);
-  batch_set (batch, 0, sim, slot);
+  batch_set (batch, sim, &slot, 1);
 }
 
 /* In a level without flights the flight is one that adds nothing. */

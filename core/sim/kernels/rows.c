@@ -81,14 +81,13 @@ draw_rows_kernel (MfSim *sim, const uint32_t *slots, uint32_t count)
       Motion motion;
       Looks looks;
 
+      batch_set (&batch, sim, &slots[first], filled);
       for (int lane = 0; lane < filled; lane++)
-        {
-          batch_set (&batch, lane, sim, slots[first + lane]);
-          rows[lane] = (int32_t) mf_pose_cache_row (&sim->poses, slots[first + lane]);
-        }
+        rows[lane] = (int32_t) mf_pose_cache_row (&sim->poses, slots[first + lane]);
       draw_motions (sim, &batch, &motion);
       draw_looks (&batch, &looks);
-      memcpy (motion.flight.color, looks.color, sizeof looks.color);
+      if (sim->recipes.flies)
+        memcpy (motion.flight.color, looks.color, sizeof looks.color);
       write_motions (&sim->poses, rows, filled, flyer_of (sim, &motion));
       for (int lane = 0; lane < filled; lane++)
         write_look (sim, slots[first + lane], &looks, lane);

@@ -46,7 +46,7 @@ stop_living (MfPopulation *population, uint32_t slot, MfCause cause)
   record->cause = cause;
 }
 
-static inline void
+static inline MF_ALWAYS_INLINE void
 release_satellites (MfSim *sim, uint32_t focal)
 {
   MfPopulation *population = &sim->population;

@@ -53,6 +53,21 @@ plan_lives (MfSim *sim, const uint32_t *slots, uint32_t count)
   population->counts.growing += growing;
 }
 
+static void
+watch_newborns (MfSim *sim, const uint32_t *slots, uint32_t count)
+{
+  MfVolumes *volumes = &sim->volumes;
+  int32_t next_tick = sim->tick + 1;
+
+  if (sim->barriers.volumes.still.count > 0)
+    for (uint32_t i = 0; i < count; i++)
+      mf_sim_watch (sim, slots[i]);
+  else if (volumes->still.count > 0
+           && mf_array_extend (&sim->memory, &volumes->watch_ticks, sim->population.records.count))
+    for (uint32_t i = 0; i < count; i++)
+      mf_volumes_watch_at (volumes, slots[i], next_tick);
+}
+
 /* Each pass is a short loop of its own, which runs much faster than one loop that does it all. */
 void
 mf_newborns_start_lives (MfSim *sim)
@@ -66,9 +81,7 @@ mf_newborns_start_lives (MfSim *sim)
   plan_lives (sim, slots, count);
   for (uint32_t i = 0; i < count; i++)
     mf_deaths_schedule (&sim->deaths, slots[i], records[slots[i]].schedule, records[slots[i]].phase);
-  if (mf_sim_watches_courses (sim))
-    for (uint32_t i = 0; i < count; i++)
-      mf_sim_watch (sim, slots[i]);
+  watch_newborns (sim, slots, count);
   if (sim->limits.by_zone != NULL)
     for (uint32_t i = 0; i < count; i++)
       mf_limits_note_birth (sim, slots[i]);

@@ -77,7 +77,7 @@ resolve_composites (MfSim *sim, MfSpawn *spawn, bool moves_on)
 }
 
 /* Writes the records of a focal shape and its satellites, and gives the focal shape's slot. */
-static inline uint32_t
+static inline MF_ALWAYS_INLINE uint32_t
 make_family (MfSim *sim, const MfSpawn *spawn, uint32_t shapes)
 {
   MfPopulation *population = &sim->population;
@@ -89,14 +89,17 @@ make_family (MfSim *sim, const MfSpawn *spawn, uint32_t shapes)
   population->counts.population += shapes;
   sim->tallies.by_zone[spawn->zone].born += shapes;
 
-  for (uint32_t number = 0; number < shapes; number++)
+  uint32_t focal = slots[0] = mf_population_take_slot (population);
+  mf_record_init (mf_population_at (population, focal), spawn, 0);
+  mf_population_join_family (population, focal, focal);
+  for (uint32_t number = 1; number < shapes; number++)
     {
       uint32_t slot = slots[number] = mf_population_take_slot (population);
 
       mf_record_init (mf_population_at (population, slot), spawn, number);
-      mf_population_join_family (population, slot, slots[0]);
+      mf_population_join_family (population, slot, focal);
     }
-  return slots[0];
+  return focal;
 }
 
 void

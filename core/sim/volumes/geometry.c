@@ -153,7 +153,7 @@ mf_geometry_set (MfGeometry *geometry, const MfMatrix *matrix, bool solid)
     compute_bounds (geometry, add_margin (geometry));
 }
 
-static void
+static inline MF_ALWAYS_INLINE void
 to_local (const MfGeometry *geometry, const double *point, double *local)
 {
   double offset[3];
@@ -187,7 +187,7 @@ typedef struct
   int slab; /* the axis through whose face it enters, or -1 */
 } Line;
 
-static Line
+static inline MF_ALWAYS_INLINE Line
 make_line (const MfGeometry *geometry, const double *from, const double *to)
 {
   Line line = { .enter = 0, .leave = 1, .slab = -1 };
@@ -199,7 +199,7 @@ make_line (const MfGeometry *geometry, const double *from, const double *to)
   return line;
 }
 
-static bool
+static inline MF_ALWAYS_INLINE bool
 clip_to_slabs (MfVolumeKind kind, Line *line)
 {
   for (int axis = 0; axis < 3; axis++)
@@ -219,7 +219,7 @@ clip_to_slabs (MfVolumeKind kind, Line *line)
 }
 
 /* Whether what is left of the line comes within the radius. If so, it now enters no sooner than it does that. */
-static bool
+static inline MF_ALWAYS_INLINE bool
 clip_to_round (MfVolumeKind kind, Line *line)
 {
   double from[3], way[3], nearest[3], passing[3];
@@ -246,10 +246,20 @@ clip_to_round (MfVolumeKind kind, Line *line)
   return true;
 }
 
-static bool
+static inline MF_ALWAYS_INLINE bool
 clip (MfVolumeKind kind, Line *line)
 {
-  return clip_to_slabs (kind, line) && (kind == MF_VOLUME_BOX || clip_to_round (kind, line));
+  switch (kind)
+    {
+    case MF_VOLUME_SPHERE:
+      return clip_to_round (MF_VOLUME_SPHERE, line);
+    case MF_VOLUME_CYLINDER:
+      return clip_to_slabs (MF_VOLUME_CYLINDER, line) && clip_to_round (MF_VOLUME_CYLINDER, line);
+    case MF_VOLUME_BOX:
+    case MF_N_VOLUME_KINDS:
+      break;
+    }
+  return clip_to_slabs (MF_VOLUME_BOX, line);
 }
 
 bool
