@@ -7,6 +7,7 @@ if with_editor
   subdir('settings')
   subdir('examples/sounds')
   subdir('examples/models')
+  install_subdir('effects', install_dir: get_option('datadir') / meson.project_name())
   install_subdir('examples',
     exclude_files: ['sounds/meson.build', 'sounds/synthesise.c', 'models/meson.build', 'models/sculpt.c',
       'models/writers.c', 'models/writers.h'],

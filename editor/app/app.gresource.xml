@@ -13,8 +13,11 @@
     <file preprocess="xml-stripblanks">workspace.ui</file>
   </gresource>
   <gresource prefix="/app/mayfly/Mayfly/icons/scalable/actions">
+    <file alias="mayfly-barrier-symbolic.svg">icons/mayfly-barrier-symbolic.svg</file>
     <file alias="mayfly-box-zone-symbolic.svg">icons/mayfly-box-zone-symbolic.svg</file>
     <file alias="mayfly-composite-zone-symbolic.svg">icons/mayfly-composite-zone-symbolic.svg</file>
+    <file alias="mayfly-cylinder-zone-symbolic.svg">icons/mayfly-cylinder-zone-symbolic.svg</file>
+    <file alias="mayfly-effect-symbolic.svg">icons/mayfly-effect-symbolic.svg</file>
     <file alias="mayfly-group-symbolic.svg">icons/mayfly-group-symbolic.svg</file>
     <file alias="mayfly-instance-symbolic.svg">icons/mayfly-instance-symbolic.svg</file>
     <file alias="mayfly-kill-zone-symbolic.svg">icons/mayfly-kill-zone-symbolic.svg</file>

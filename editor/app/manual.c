@@ -8,7 +8,7 @@
 
 static const char *const reading_order[] = {
   "first-level", "editor",   "canvas",    "inspector",  "lifecycles",  "zones",        "scenery", "populations",
-  "motion",      "triggers", "instances", "timeline",   "player",      "level-files",  "format",  "command-line",
+  "motion", "effects",      "triggers", "instances", "timeline",   "player",      "level-files",  "format",  "command-line",
   "installing",  "runtime",  "api",       "simulation", "performance", "architecture", NULL,
 };
 

@@ -48,6 +48,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Nodes") },
   { N_ ("Add a Node"), "<Shift>a", "win.show-add-menu" },
   { NULL, "Insert", "win.show-add-menu" },
+  { N_ ("Add an Effect"), "<Shift>e", "win.choose-effect" },
   { N_ ("Rename"), "F2", "win.rename", TRUE },
   { N_ ("Put in a Group"), "<Control>g", "win.group" },
   { N_ ("Move Up"), "<Alt>Up", "win.move-up" },

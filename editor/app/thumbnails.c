@@ -61,7 +61,12 @@ start_reel (Reel *reel)
 {
   g_autoptr (MayflyFrame) fullest = mayfly_sample_level (reel->level);
   MayflyScene scene = mayfly_scene_of_frame (fullest, FALSE);
+  g_autofree guint8 *marks = g_new (guint8, fullest->node_count);
 
+  /* What is not drawn takes no room. */
+  for (int node = 0; node < fullest->node_count; node++)
+    marks[node] = scene.level->nodes[node].spawn != NULL || mayfly_scene_shows_prop (&scene, node) ? 0 : MAYFLY_NODE_HIDDEN;
+  scene.marks = marks;
   reel->camera = mayfly_camera_for_scene (reel->picture.width, reel->picture.height, &scene);
   reel->picture.camera = &reel->camera;
   reel->sim = mayfly_sample_new_sim (reel->level);

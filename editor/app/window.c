@@ -128,9 +128,11 @@ static const struct
 } add_choices[] = {
   { MF_NODE_SPHERE_ZONE, N_ ("Spawns shapes inside a ball") },
   { MF_NODE_BOX_ZONE, N_ ("Spawns shapes inside a box") },
+  { MF_NODE_CYLINDER_ZONE, N_ ("Spawns shapes in a column, a disc or a ring") },
   { MF_NODE_COMPOSITE_ZONE, N_ ("Shares its spawns among the selected zones") },
   { MF_NODE_KILL_ZONE, N_ ("Kills the shapes that enter it") },
   { MF_NODE_LIFE_ZONE, N_ ("Kills the shapes that leave it") },
+  { MF_NODE_BARRIER, N_ ("Shapes bounce off it, or rest on it") },
   { MF_NODE_ROUTE, N_ ("A road for the selected zone’s shapes") },
   { MF_NODE_PROP, N_ ("A visible thing for triggers to move") },
   { MF_NODE_GROUP, N_ ("Moves and turns the nodes inside it") },
@@ -167,6 +169,12 @@ fill_add_menu (MayflyWindow *self)
                                                 _ (add_choices[i].purpose)));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (offspring), "win.add-offspring");
   gtk_list_box_append (GTK_LIST_BOX (self->add_choices), offspring);
+
+  GtkWidget *effect =
+      mayfly_choice_row_new ("mayfly-effect-symbolic", _ ("Effect…"), _ ("Fire, smoke, rain, or a prefab of your own"));
+
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (effect), "win.choose-effect");
+  gtk_list_box_append (GTK_LIST_BOX (self->add_choices), effect);
 
   GtkWidget *prefab = mayfly_choice_row_new (mayfly_node_type_get_icon_name (MF_NODE_INSTANCE), _ ("From File…"),
                                              _ ("A linked copy of a prefab or another level"));

@@ -273,8 +273,7 @@ mayfly_document_new_from_json (JsonNode *root, const char *folder)
 MayflyDocument *
 mayfly_document_new (void)
 {
-  return mayfly_document_new_from_text (
-      "{ \"format\": \"mayfly-level\", \"version\": " G_STRINGIFY (MF_FORMAT_VERSION) " }", NULL, NULL);
+  return mayfly_document_new_from_text ("{ \"format\": \"mayfly-level\", \"version\": " G_STRINGIFY (MF_FORMAT_VERSION) ", \"exact_emission\": true }", NULL, NULL);
 }
 
 static void

@@ -5,6 +5,7 @@ editor_sources += files(
   'document.c',
   'drafts.c',
   'edits.c',
+  'effects.c',
   'files.c',
   'history.c',
   'instances.c',

@@ -51,9 +51,21 @@ static const struct
   /* A bend around its origin, so that no point lies under its icon. */
   [MF_NODE_ROUTE] = { "mayfly-route-symbolic",
                       "{ \"points\": [[-6, 0, 2], [-2, 0, 2], [-2, 0, -2], [6, 0, -2]], \"rounding\": 1 }" },
-  [MF_NODE_BARRIER] = { "mayfly-kill-zone-symbolic", "{ \"position\": [0, -0.1, 0], \"scale\": [10, 0.2, 10] }" },
-  [MF_NODE_CYLINDER_ZONE] = { "mayfly-sphere-zone-symbolic",
-                              "{ \"rate\": 25, \"spawn\": { \"size\": 0.3, \"lifecycle\": { \"adult\": 3 } } }" },
+
+  /* A floor whose top is the ground. */
+  [MF_NODE_BARRIER] = { "mayfly-barrier-symbolic",
+                        "{ \"position\": [0, -0.1, 0], \"scale\": [10, 0.2, 10], \"friction\": 0.1 }" },
+
+  /* A ring that rises in a spiral. */
+  [MF_NODE_CYLINDER_ZONE] = { "mayfly-cylinder-zone-symbolic",
+                              "{ \"position\": [0, 0.25, 0], \"scale\": [2, 0.5, 2], \"rate\": 40,"
+                              "  \"inner_radius\": 0.8, \"spawn\": {"
+                              "  \"materials\": [\"matte\", \"shiny\"], \"direction\": \"up\", \"speed\": [0.6, 1.1],"
+                              "  \"swirl\": [40, 70], \"size\": [0.15, 0.35],"
+                              "  \"color\": { \"saturation\": [0.5, 0.8], \"value\": [0.85, 1] },"
+                              "  \"lifecycle\": { \"growing\": [0.3, 0.6], \"adult\": [2, 3], \"dying\": [0.5, 1] } } "
+                              "}" },
+
   [MF_NODE_INSTANCE] = { "mayfly-instance-symbolic", "{}" },
 };
 

@@ -37,6 +37,7 @@ struct _MayflyCanvas
   gboolean editing;
   gboolean grid;
   gboolean bare;
+  gboolean always_dark;
   MayflyColoring coloring;
 
   MayflyCamera camera;
@@ -70,9 +71,9 @@ static guint signals[SIGNAL_COUNT];
 /* The scene */
 
 static gboolean
-is_dark (void)
+is_dark (MayflyCanvas *self)
 {
-  return adw_style_manager_get_dark (adw_style_manager_get_default ());
+  return self->always_dark || adw_style_manager_get_dark (adw_style_manager_get_default ());
 }
 
 void
@@ -99,7 +100,7 @@ mayfly_canvas_get_scene (MayflyCanvas *self, MayflyScene *scene)
 
   mayfly_canvas_set_marks (self, NULL, NULL);
   g_signal_emit (self, signals[SIGNAL_PREPARE], 0);
-  *scene = mayfly_scene_of_frame (self->frame, is_dark ());
+  *scene = mayfly_scene_of_frame (self->frame, is_dark (self));
   scene->looks = self->looks;
   scene->shadows = TRUE;
   scene->marks = self->marks;
@@ -176,6 +177,19 @@ mayfly_canvas_set_bare (MayflyCanvas *self, gboolean bare)
 {
   self->bare = bare;
   mayfly_canvas_redraw (self);
+}
+
+void
+mayfly_canvas_set_always_dark (MayflyCanvas *self, gboolean always_dark)
+{
+  self->always_dark = always_dark;
+  change_view (self);
+}
+
+const MayflyPalette *
+mayfly_canvas_get_palette (MayflyCanvas *self)
+{
+  return mayfly_palette_get (is_dark (self));
 }
 
 void
@@ -411,7 +425,7 @@ on_render (MayflyCanvas *self)
 
   if (self->renderer == NULL || !mayfly_canvas_get_scene (self, &scene))
     {
-      MfColor background = mayfly_palette_get_current ()->background;
+      MfColor background = mayfly_canvas_get_palette (self)->background;
 
       glClearColor (background.red / 255.0f, background.green / 255.0f, background.blue / 255.0f, 1);
       glClear (GL_COLOR_BUFFER_BIT);

@@ -41,6 +41,10 @@ void mayfly_canvas_set_grid (MayflyCanvas *self, gboolean grid);
 void mayfly_canvas_set_bare (MayflyCanvas *self, gboolean bare);
 void mayfly_canvas_set_coloring (MayflyCanvas *self, MayflyColoring coloring);
 
+/* Otherwise it is as light or dark as the application. */
+void mayfly_canvas_set_always_dark (MayflyCanvas *self, gboolean always_dark);
+const MayflyPalette *mayfly_canvas_get_palette (MayflyCanvas *self);
+
 /* For a handler of "prepare". The arrays are by node of the frame's level, and must hold until its next call.
  * @nodes: (nullable): to draw in place of the frame's */
 void mayfly_canvas_set_marks (MayflyCanvas *self, const guint8 *marks, const MfNodeState *nodes);

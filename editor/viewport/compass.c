@@ -97,11 +97,12 @@ static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   MayflyCompass *self = MAYFLY_COMPASS (area);
-  const MayflyPalette *palette = mayfly_palette_get_current ();
   End ends[END_COUNT];
 
   if (self->canvas == NULL || !mayfly_canvas_can_draw (self->canvas))
     return;
+
+  const MayflyPalette *palette = mayfly_canvas_get_palette (self->canvas);
 
   cairo_arc (cr, SIZE / 2.0, SIZE / 2.0, SIZE / 2.0, 0, 2 * G_PI);
   set_color (cr, palette->background, 0.6f);

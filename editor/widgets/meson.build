@@ -1,4 +1,5 @@
 editor_sources += files(
+  'color-field.c',
   'color-range.c',
   'envelope.c',
   'file-chooser.c',
@@ -6,6 +7,9 @@ editor_sources += files(
   'number-field.c',
   'number-text.c',
   'picker.c',
+  'ramp-painter.c',
+  'ramp-track.c',
+  'ramp.c',
   'range-model.c',
   'range-slider.c',
   'scrolling.c',

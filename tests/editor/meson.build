@@ -16,6 +16,7 @@ plain_tests = [
   'document-links',
   'document-looks',
   'document-structure',
+  'effects',
   'gizmo',
   'life-words',
   'models',

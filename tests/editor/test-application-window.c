@@ -66,6 +66,37 @@ test_first_launch_plays_and_leads_to_the_examples (void)
 }
 
 static void
+test_effects_play_in_their_gallery_and_are_added (void)
+{
+  g_autofree char *folder = mayfly_locate_prefabs (), *path = g_build_filename (folder, "own.level.json", NULL);
+  g_autofree char *text = harness_level ("'name': '<Lamp>', 'nodes': [{ 'id': 'lamp', 'type': 'prop' }]");
+  MayflyWindow *window = harness_open_level ("");
+  MayflyDocument *document = mayfly_window_get_document (window);
+
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, NULL);
+  harness_key ("shift+e");
+
+  GtkWidget *gallery = harness_wait_for_window (MAYFLY_TYPE_GALLERY);
+  GtkPicture *fire = harness_find_type (gallery, GTK_TYPE_PICTURE);
+
+  HARNESS_WAIT_UNTIL (gtk_picture_get_paintable (fire) != NULL);
+  g_autoptr (GBytes) first = gdk_texture_save_to_png_bytes (GDK_TEXTURE (gtk_picture_get_paintable (fire)));
+  g_autoptr (GdkPaintable) poster = g_object_ref (gtk_picture_get_paintable (fire));
+  HARNESS_WAIT_UNTIL (gtk_picture_get_paintable (fire) != poster);
+  g_autoptr (GBytes) later = gdk_texture_save_to_png_bytes (GDK_TEXTURE (gtk_picture_get_paintable (fire)));
+  g_assert_false (g_bytes_equal (first, later));
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+
+  harness_click (harness_find (gallery, "<Lamp>"));
+  HARNESS_WAIT_UNTIL (mayfly_document_find (document, "lamp") != MAYFLY_NO_KEY);
+  g_assert_cmpuint (mayfly_selection_get_primary (mayfly_window_get_selection (window)), ==,
+                    mayfly_document_find (document, "lamp"));
+  harness_close_all ();
+}
+
+static void
 test_each_level_has_one_window (void)
 {
   g_autofree char *first = harness_write_level ("first.level.json", ""),
@@ -341,6 +372,8 @@ main (int argc, char **argv)
   harness_init (&argc, &argv);
   g_test_add_func ("/application/first-launch-plays-and-leads-to-the-examples",
                    test_first_launch_plays_and_leads_to_the_examples);
+  g_test_add_func ("/application/effects-play-in-their-gallery-and-are-added",
+                   test_effects_play_in_their_gallery_and_are_added);
   g_test_add_func ("/application/each-level-has-one-window", test_each_level_has_one_window);
   g_test_add_func ("/application/edited-untitled-level-is-never-replaced",
                    test_edited_untitled_level_is_never_replaced);

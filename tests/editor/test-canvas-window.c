@@ -2,6 +2,7 @@
 
 #include "canvas-harness.h"
 #include "document/visibility.h"
+#include "harness-fields.h"
 #include "viewport/compass.h"
 
 #define THREE                                                                                                          \
@@ -226,6 +227,19 @@ test_without_opengl_it_says_why (void)
   gtk_window_destroy (GTK_WINDOW (window));
 }
 
+static void
+test_canvas_can_be_dark_in_a_light_window (void)
+{
+  Editor editor = open_nodes (THREE);
+  MayflyScene scene;
+
+  g_assert_true (mayfly_canvas_get_scene (editor.canvas, &scene) && scene.palette == mayfly_palette_get (FALSE));
+  harness_pick (harness_find (editor.viewport, "Display"), "Always Dark");
+  HARNESS_WAIT_UNTIL (mayfly_canvas_get_scene (editor.canvas, &scene) && scene.palette == mayfly_palette_get (TRUE));
+  g_assert_false (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  harness_close_all ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -241,6 +255,7 @@ main (int argc, char **argv)
   g_test_add_func ("/canvas-window/keys-and-compass-choose-views", test_keys_and_compass_choose_views);
   g_test_add_func ("/canvas-window/frame-centres-the-selection", test_frame_centres_the_selection);
   g_test_add_func ("/canvas-window/paused-canvas-draws-nothing", test_paused_canvas_draws_nothing);
+  g_test_add_func ("/canvas-window/canvas-can-be-dark-in-a-light-window", test_canvas_can_be_dark_in_a_light_window);
   g_test_add_func ("/canvas-window/closed-canvas-is-freed", test_closed_canvas_is_freed);
   g_test_add_func ("/canvas-window/without-opengl-it-says-why", test_without_opengl_it_says_why);
   return harness_run ();

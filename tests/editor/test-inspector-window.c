@@ -255,7 +255,7 @@ test_a_colour_is_typed_and_then_varied (void)
   harness_key ("Return");
   HARNESS_WAIT_UNTIL (
       harness_holds (window, "a", "spawn/color", "{ 'hue': [0, 0], 'saturation': [1, 1], 'value': [1, 1] }"));
-  harness_key ("Tab Page_Up");
+  harness_key ("Tab Tab Page_Up");
   HARNESS_WAIT_UNTIL (
       harness_holds (window, "a", "spawn/color", "{ 'hue': [0.95, 0.05], 'saturation': [0.9, 1], 'value': [0.9, 1] }"));
   g_assert_cmpstr (gtk_editable_get_text (harness_find_type (row, GTK_TYPE_ENTRY)), ==, "#ff0000");

@@ -1,9 +1,5 @@
 # Rows that show and edit the fields of a subject, for any panel. Headers named -private stay in this folder.
 editor_sources += files(
-  '../../widgets/color-field.c',
-  '../../widgets/ramp-painter.c',
-  '../../widgets/ramp-track.c',
-  '../../widgets/ramp.c',
   'asset-editor.c',
   'boolean-editor.c',
   'choices.c',

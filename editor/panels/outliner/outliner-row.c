@@ -157,6 +157,7 @@ update_identity (MayflyOutlinerRow *self)
              self->key == MAYFLY_LEVEL_KEY ? "mayfly-level-symbolic" : mayfly_node_type_get_icon_name (type));
   mayfly_widget_set_css_class (self->icon, "spawn", (MF_TYPE_BIT (type) & MF_TYPES_SPAWN_ZONE) != 0);
   mayfly_widget_set_css_class (self->icon, "kill", type == MF_NODE_KILL_ZONE);
+  mayfly_widget_set_css_class (self->icon, "barrier", type == MF_NODE_BARRIER);
   mayfly_widget_set_css_class (self->icon, "life", type == MF_NODE_LIFE_ZONE);
   mayfly_widget_set_css_class (self->label, "linked",
                                mayfly_document_get_instance (self->document, self->key) != MAYFLY_NO_KEY);
