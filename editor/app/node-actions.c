@@ -4,7 +4,9 @@
 
 #include "app/node-actions.h"
 
+#include "app/gallery.h"
 #include "document/edits.h"
+#include "document/effects.h"
 #include "document/json-edit.h"
 #include "document/linked.h"
 #include "document/links.h"
@@ -196,6 +198,14 @@ cut (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   mayfly_document_end_group (self->document);
 }
 
+static Spot
+get_spot_for_copy (MayflyNodeActions *self)
+{
+  MayflyKey primary = mayfly_selection_get_primary (self->selection);
+
+  return primary == self->last_copied ? get_spot_beside (self, primary, 1) : get_spot_for_new (self);
+}
+
 static void
 on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer user_data)
 {
@@ -207,8 +217,7 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer user_data)
   g_clear_error (&error);
 
   MayflyNodeActions *self = user_data;
-  MayflyKey primary = mayfly_selection_get_primary (self->selection);
-  Spot spot = primary == self->last_copied ? get_spot_beside (self, primary, 1) : get_spot_for_new (self);
+  Spot spot = get_spot_for_copy (self);
   g_autoptr (GArray) keys =
       mayfly_document_paste_nodes (self->document, text != NULL ? text : "", spot.parent, spot.index, &error);
   select_result (self, keys, error);
@@ -223,6 +232,37 @@ paste (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 
   gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self->window)), self->pasting, on_clipboard_read,
                                  self);
+}
+
+static void
+choose_effect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  MayflyNodeActions *self = user_data;
+  GtkWindow *gallery = mayfly_gallery_new_for_effects (
+      mayfly_document_get_path (self->document) != NULL ? mayfly_document_get_folder (self->document) : NULL);
+
+  g_object_set (gallery, "transient-for", self->window, "destroy-with-parent", TRUE, "modal", TRUE, NULL);
+  gtk_window_present (gallery);
+}
+
+static void
+add_effect (GSimpleAction *action, GVariant *path, gpointer user_data)
+{
+  MayflyNodeActions *self = user_data;
+  g_autoptr (GError) error = NULL;
+  Spot spot = get_spot_for_copy (self);
+  gboolean borrows;
+  g_autoptr (GArray) keys = mayfly_document_add_effect (self->document, g_variant_get_bytestring (path), spot.parent,
+                                                        spot.index, &borrows, &error);
+
+  select_result (self, keys, error);
+  if (keys == NULL)
+    return;
+  self->last_copied = mayfly_selection_get_primary (self->selection);
+  if (mayfly_preview_get_time (self->preview) == 0)
+    mayfly_preview_set_playing (self->preview, TRUE);
+  if (borrows)
+    tell (self, _ ("This prefab uses files outside the level’s folder. Take them along when you move the level."));
 }
 
 static void
@@ -314,8 +354,13 @@ set_mark (GSimpleAction *action, GVariant *state, gpointer user_data)
 }
 
 static const GActionEntry general_entries[] = {
-  { "add", add, "s" },          { "add-offspring", add_offspring }, { "paste", paste },
-  { "select-all", select_all }, { "select-none", select_none },
+  { "add", add, "s" },
+  { "add-offspring", add_offspring },
+  { "choose-effect", choose_effect },
+  { "add-effect", add_effect, "ay" },
+  { "paste", paste },
+  { "select-all", select_all },
+  { "select-none", select_none },
 };
 
 static const GActionEntry selection_entries[] = {

@@ -65,7 +65,8 @@ start_reel (Reel *reel)
 
   /* What is not drawn takes no room. */
   for (int node = 0; node < fullest->node_count; node++)
-    marks[node] = scene.level->nodes[node].spawn != NULL || mayfly_scene_shows_prop (&scene, node) ? 0 : MAYFLY_NODE_HIDDEN;
+    marks[node] =
+        scene.level->nodes[node].spawn != NULL || mayfly_scene_shows_prop (&scene, node) ? 0 : MAYFLY_NODE_HIDDEN;
   scene.marks = marks;
   reel->camera = mayfly_camera_for_scene (reel->picture.width, reel->picture.height, &scene);
   reel->picture.camera = &reel->camera;

@@ -31,9 +31,9 @@ struct _MayflyWorkspace
 G_DEFINE_FINAL_TYPE (MayflyWorkspace, mayfly_workspace, ADW_TYPE_BIN)
 
 /* The actions whose states last from one window to the next. */
-static const char *const view_actions[] = { "local-axes",   "snap",       "land",      "snap-metres",
-                                            "snap-degrees", "color-by",   "show-grid", "show-nodes",
-                                            "show-names",   "show-paths", "mute",      "chart-by-zone" };
+static const char *const view_actions[] = { "local-axes",  "snap",      "land",         "snap-metres", "snap-degrees",
+                                            "color-by",    "show-grid", "show-nodes",   "show-names",  "show-paths",
+                                            "dark-canvas", "mute",      "chart-by-zone" };
 
 static void
 tell (GtkWidget *workspace, const char *text)

@@ -184,6 +184,8 @@ apply_settings (MayflyViewport *self)
                                      heat == 2 ? MF_HEAT_DEATHS : MF_HEAT_LIVES);
   mayfly_canvas_set_coloring (self->canvas, get_choice (self, "color-by", "phase", "zone"));
   mayfly_canvas_set_grid (self->canvas, is_on (self, "show-grid"));
+  mayfly_canvas_set_always_dark (self->canvas, is_on (self, "dark-canvas"));
+  mayfly_widget_set_css_class (self->empty_hint, "on-dark", is_on (self, "dark-canvas"));
   mayfly_canvas_set_bare (self->canvas, !is_on (self, "show-nodes"));
   mayfly_markers_set_names (self->markers, is_on (self, "show-names"));
 }
@@ -212,6 +214,7 @@ static const GActionEntry action_entries[] = {
   { "show-nodes", NULL, NULL, "true" },
   { "show-names", NULL, NULL, "true" },
   { "show-paths", NULL, NULL, "true" },
+  { "dark-canvas", NULL, NULL, "false" },
   { "view", on_view, "s" },
   { "frame", on_frame },
   { "frame-all", on_frame_all },
