@@ -16,8 +16,9 @@
 #define EXAMPLE_WIDTH 256
 
 /* Each example teaches one thing, and the simple ones come first. */
-static const char *const example_order[] = { "fountain",   "campfire",   "lifecycle", "fading",         "limit",
-                                             "satellites", "composites", "zones",     "lever-and-gate", NULL };
+static const char *const example_order[] = { "fountain",       "campfire",      "lifecycle",  "fading",
+                                             "limit",          "satellites",    "composites", "zones",
+                                             "lever-and-gate", "tower-defence", "cells",      NULL };
 static const char *const effect_order[] = { "fire",   "smoke",     "sparks", "explosion", "rain", "snow",
                                             "portal", "fireworks", "coins",  "crowd",     NULL };
 static const char *const no_order[] = { NULL };

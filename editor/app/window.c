@@ -138,6 +138,19 @@ static const struct
   { MF_NODE_GROUP, N_ ("Moves and turns the nodes inside it") },
 };
 
+/* The rows after those. A row that had the action as its own would leave the menu open. */
+static const struct
+{
+  const char *action;
+  const char *icon_name;
+  const char *title;
+  const char *purpose;
+} add_commands[] = {
+  { "add-offspring", "mayfly-offspring-symbolic", N_ ("Offspring"), N_ ("What the selected zone’s shapes burst into") },
+  { "choose-effect", "mayfly-effect-symbolic", N_ ("Effect…"), N_ ("Fire, smoke, rain, or a prefab of your own") },
+  { "add-from-file", "mayfly-instance-symbolic", N_ ("From File…"), N_ ("A linked copy of a prefab or another level") },
+};
+
 static void
 on_add_choice_activated (MayflyWindow *self, GtkListBoxRow *row)
 {
@@ -148,39 +161,33 @@ on_add_choice_activated (MayflyWindow *self, GtkListBoxRow *row)
   if (index < G_N_ELEMENTS (add_choices))
     gtk_widget_activate_action (GTK_WIDGET (self), "win.add", "s",
                                 mayfly_node_type_get_keyword (add_choices[index].type));
+  else
+    g_action_group_activate_action (G_ACTION_GROUP (self), add_commands[index - G_N_ELEMENTS (add_choices)].action,
+                                    NULL);
 }
 
 static void
 on_add_menu_shown (MayflyWindow *self)
 {
+  for (guint i = 0; i < G_N_ELEMENTS (add_commands); i++)
+    gtk_widget_set_sensitive (
+        GTK_WIDGET (gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->add_choices), G_N_ELEMENTS (add_choices) + i)),
+        g_action_group_get_action_enabled (G_ACTION_GROUP (self), add_commands[i].action));
   gtk_widget_grab_focus (gtk_widget_get_first_child (self->add_choices));
 }
 
 static void
 fill_add_menu (MayflyWindow *self)
 {
-  GtkWidget *offspring = mayfly_choice_row_new ("mayfly-offspring-symbolic", _ ("Offspring"),
-                                                _ ("What the selected zone’s shapes burst into"));
-
   for (guint i = 0; i < G_N_ELEMENTS (add_choices); i++)
     gtk_list_box_append (GTK_LIST_BOX (self->add_choices),
                          mayfly_choice_row_new (mayfly_node_type_get_icon_name (add_choices[i].type),
                                                 mayfly_node_type_get_label (add_choices[i].type),
                                                 _ (add_choices[i].purpose)));
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (offspring), "win.add-offspring");
-  gtk_list_box_append (GTK_LIST_BOX (self->add_choices), offspring);
-
-  GtkWidget *effect =
-      mayfly_choice_row_new ("mayfly-effect-symbolic", _ ("Effect…"), _ ("Fire, smoke, rain, or a prefab of your own"));
-
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (effect), "win.choose-effect");
-  gtk_list_box_append (GTK_LIST_BOX (self->add_choices), effect);
-
-  GtkWidget *prefab = mayfly_choice_row_new (mayfly_node_type_get_icon_name (MF_NODE_INSTANCE), _ ("From File…"),
-                                             _ ("A linked copy of a prefab or another level"));
-
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (prefab), "win.add-from-file");
-  gtk_list_box_append (GTK_LIST_BOX (self->add_choices), prefab);
+  for (guint i = 0; i < G_N_ELEMENTS (add_commands); i++)
+    gtk_list_box_append (
+        GTK_LIST_BOX (self->add_choices),
+        mayfly_choice_row_new (add_commands[i].icon_name, _ (add_commands[i].title), _ (add_commands[i].purpose)));
 }
 
 static gboolean

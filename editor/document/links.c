@@ -84,5 +84,8 @@ mayfly_document_start_route_at (MayflyDocument *self, MayflyKey route, MayflyKey
   mayfly_document_begin_group (self, NULL);
   mayfly_document_set_value (self, route, "position", &position);
   mayfly_document_set_text (self, zone, "spawn/route", mayfly_document_get_id (self, route));
+  mayfly_document_reset (self, zone, "spawn/direction");
+  mayfly_document_reset (self, zone, "spawn/spread");
+  mayfly_document_reset (self, zone, "spawn/acceleration");
   mayfly_document_end_group (self);
 }

@@ -8,6 +8,7 @@
 #include "viewport/landing.h"
 #include "viewport/manipulation.h"
 #include "viewport/picking.h"
+#include "widgets/double-click.h"
 
 /* Pixels that the pointer may stray in a click. */
 #define CLICK_SLACK 3.0
@@ -42,7 +43,7 @@ struct _MayflyTools
   graphene_point_t clicked_at;
   MayflyKey clicked_key;
   MfShapeId clicked_shape;
-  guint32 point_clicked_ms; /* the time of the event, if it was on a point that was there already; else 0 */
+  MayflyDoubleClick point_click;
 };
 
 G_DEFINE_FINAL_TYPE (MayflyTools, mayfly_tools, G_TYPE_OBJECT)
@@ -184,24 +185,17 @@ click (MayflyTools *self, gboolean adding)
 /* A click takes a point of the route, adds one, or lets go of one; a double click removes it. Returns FALSE if it is
  * none of these. */
 static gboolean
-click_route (MayflyTools *self, guint32 time_ms)
+click_route (MayflyTools *self, GtkEventController *controller)
 {
-  MayflyRouteGrip grip, current;
-  guint32 since_last_ms = time_ms - self->point_clicked_ms;
-  int double_click_ms;
+  MayflyRouteGrip grip;
 
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self->canvas)), "gtk-double-click-time", &double_click_ms, NULL);
-  self->point_clicked_ms = 0;
   if (!find_grip (self, self->start, &grip))
     return mayfly_route_tool_let_go (self->route);
 
-  if (!grip.is_new && since_last_ms <= (guint32) double_click_ms
-      && mayfly_route_tool_get_current (self->route, &current) && current.index == grip.index)
-    return mayfly_route_tool_remove_current (self->route);
-
   mayfly_document_flush (self->document);
   mayfly_route_tool_take (self->route, &grip);
-  self->point_clicked_ms = grip.is_new ? 0 : time_ms;
+  if (!grip.is_new && mayfly_double_click_add_press (&self->point_click, controller, self->start.x, self->start.y))
+    mayfly_route_tool_remove_current (self->route);
   return TRUE;
 }
 
@@ -376,8 +370,7 @@ on_drag (MayflyTools *self, double dx, double dy, GtkGesture *gesture)
 static void
 on_release (MayflyTools *self, double dx, double dy, GtkGesture *gesture)
 {
-  if (self->press == PRESS_CLICK
-      && !click_route (self, gtk_event_controller_get_current_event_time (GTK_EVENT_CONTROLLER (gesture))))
+  if (self->press == PRESS_CLICK && !click_route (self, GTK_EVENT_CONTROLLER (gesture)))
     click (self, is_held (gesture, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
   else if (self->press == PRESS_BOX)
     select_box (self, is_held (gesture, GDK_SHIFT_MASK | GDK_CONTROL_MASK));

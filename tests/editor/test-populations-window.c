@@ -133,6 +133,29 @@ test_a_story_goes_to_offspring_and_back_and_heat_shows (void)
 }
 
 static void
+test_the_add_menu_ties_offspring_and_a_route_to_the_selected_zone (void)
+{
+  Editor editor = open_nodes ("{ 'id': 'z', " POINT ", 'spawn': { 'direction': 'up' } }");
+  MayflyKey zone = harness_key_of (editor.document, "z");
+  static const char *const choices[][2] = { { "Offspring", "spawn/offspring/0/zone" }, { "Route", "spawn/route" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
+    {
+      mayfly_selection_select (editor.selection, zone);
+      harness_click (harness_find (editor.window, "Add"));
+
+      GtkWidget *menu = harness_find (editor.window, "Types of Node");
+
+      harness_click (harness_find (menu, choices[i][0]));
+      HARNESS_WAIT_UNTIL (mayfly_document_get (editor.document, zone, choices[i][1]) != NULL);
+      g_assert_true (is_selected (&editor, mayfly_document_read (editor.document, zone, choices[i][1]).text));
+      g_assert_false (gtk_widget_get_mapped (menu));
+    }
+  g_assert_true (holds (&editor, "z", "spawn/direction", NULL));
+  harness_close_all ();
+}
+
+static void
 test_layers_go_by_their_names (void)
 {
   MayflyWindow *window = harness_open_level (
@@ -163,6 +186,8 @@ main (int argc, char **argv)
                    test_a_routes_points_are_dragged_added_and_removed);
   g_test_add_func ("/populations/a-story-goes-to-offspring-and-back-and-heat-shows",
                    test_a_story_goes_to_offspring_and_back_and_heat_shows);
+  g_test_add_func ("/populations/the-add-menu-ties-offspring-and-a-route-to-the-selected-zone",
+                   test_the_add_menu_ties_offspring_and_a_route_to_the_selected_zone);
   g_test_add_func ("/populations/layers-go-by-their-names", test_layers_go_by_their_names);
   return harness_run ();
 }

@@ -6,6 +6,7 @@
 #include "document/json-edit.h"
 #include "panels/fields/field-editor-private.h"
 #include "widgets/fold.h"
+#include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
 
@@ -147,6 +148,30 @@ get_list (MayflyFieldEditor *editor, gboolean *mixed)
   return mayfly_json_get_array (mayfly_subject_get (editor->subject, editor->path, mixed), "");
 }
 
+/* A title that tells a closed wave or offspring from the next; NULL for other objects. */
+static char *
+summarise (const Item *item, const char *place)
+{
+  const MayflyFieldEditor *editor = &item->owner->base;
+  JsonNode *object = mayfly_document_get (editor->document, mayfly_subject_get_first (editor->subject), item->path);
+  const char *zone = mayfly_json_get_text (object, "zone");
+  MayflyKey key = zone != NULL ? mayfly_document_look_up (editor->document, zone) : MAYFLY_NO_KEY;
+  MfValue at, count;
+
+  if (key != MAYFLY_NO_KEY)
+    return g_strdup (mayfly_document_get_label (editor->document, key));
+  if (!g_str_equal (editor->field->key, "waves"))
+    return NULL;
+
+  mf_field_read (mf_field_find (editor->field->item, "at"), mayfly_json_get (object, "at"), &at);
+  mf_field_read (mf_field_find (editor->field->item, "count"), mayfly_json_get (object, "count"), &count);
+
+  g_autofree char *time = mayfly_number_format (at.numbers[0], 4);
+
+  /* Translators: such as "Wave 2: 16 at 15 s". */
+  return g_strdup_printf (_ ("%s: %.0f at %s s"), place, count.numbers[0], time);
+}
+
 static void
 refresh (MayflyFieldEditor *editor)
 {
@@ -163,11 +188,13 @@ refresh (MayflyFieldEditor *editor)
       const char *own = i < shown ? mayfly_json_get_text (json_array_get_element (list, i), "name") : NULL;
       g_autofree char *place = name_place (editor, i);
 
+      g_autofree char *summary = i < shown ? summarise (item, place) : NULL;
+
       if (i >= shown && gtk_widget_get_focus_child (GTK_WIDGET (item->fold)) != NULL)
         gtk_widget_grab_focus (editor->beside);
       gtk_widget_set_visible (GTK_WIDGET (item->fold), i < shown);
       show_rows (item);
-      mayfly_fold_set_title (item->fold, own != NULL && *own != '\0' ? own : place);
+      mayfly_fold_set_title (item->fold, own != NULL && *own != '\0' ? own : summary ?: place);
       mayfly_fold_set_alert (item->fold,
                              mayfly_problem_get_style (mayfly_subject_find_problem (editor->subject, item->path)));
     }

@@ -48,6 +48,30 @@ update_drag (GtkGestureDrag *gesture, double offset_x, double offset_y, MayflyCh
     }
 }
 
+/* A press takes hold of a bar. A double click opens it in the inspector, or adds one. */
+static void
+press_wave_row (MayflyChart *self, double x, double y, gboolean is_double)
+{
+  const MayflyWaveBar *bar = &self->held_bar;
+  gboolean on_bar = mayfly_chart_find_wave_bar (self, x, y, &self->held_bar, &self->held_grip);
+
+  if (is_double && on_bar)
+    {
+      g_autofree char *path = g_strdup_printf ("waves/%u/count", bar->index);
+
+      mayfly_selection_reveal (self->selection, bar->zone, path);
+    }
+  else if (is_double)
+    mayfly_chart_add_wave (self, mayfly_chart_find_wave_row (self, y), x);
+
+  if (!on_bar)
+    return;
+  mayfly_document_flush (self->document);
+  mayfly_selection_select (self->selection, bar->zone);
+  self->drag = MAYFLY_CHART_EDITING_WAVE;
+  self->bar_moved = FALSE;
+}
+
 static void
 begin_drag (GtkGestureDrag *gesture, double x, double y, MayflyChart *self)
 {
@@ -63,15 +87,13 @@ begin_drag (GtkGestureDrag *gesture, double x, double y, MayflyChart *self)
     return;
   else if (is_on_loop_end (self, x, y, &self->anchor))
     self->drag = MAYFLY_CHART_MARKING_LOOP;
-  else if (mayfly_chart_find_wave_bar (self, x, y, &self->held_bar, &self->held_grip))
-    {
-      mayfly_document_flush (self->document);
-      mayfly_selection_select (self->selection, self->held_bar.zone);
-      self->drag = MAYFLY_CHART_EDITING_WAVE;
-      self->bar_moved = FALSE;
-    }
   else if (mayfly_chart_find_wave_row (self, y) != NULL)
-    return;
+    {
+      gtk_widget_grab_focus (self->handle);
+      press_wave_row (self, x, y,
+                      mayfly_double_click_add_press (&self->double_click, GTK_EVENT_CONTROLLER (gesture), x, y));
+      return;
+    }
   else if (modifiers & GDK_SHIFT_MASK)
     {
       self->drag = MAYFLY_CHART_MARKING_LOOP;
@@ -94,27 +116,6 @@ end_drag (MayflyChart *self)
   if (self->drag == MAYFLY_CHART_SCRUBBING && self->was_playing)
     mayfly_preview_set_playing (self->preview, TRUE);
   self->drag = MAYFLY_CHART_IDLE;
-}
-
-/* A double click opens a wave in the inspector, or adds one. */
-static void
-release_click (GtkGestureClick *gesture, int count, double x, double y, MayflyChart *self)
-{
-  const MayflyWaveRow *row = mayfly_chart_find_wave_row (self, y);
-  MayflyWaveBar bar;
-  MayflyWaveGrip grip;
-
-  if (count != 2 || row == NULL)
-    return;
-
-  if (mayfly_chart_find_wave_bar (self, x, y, &bar, &grip))
-    {
-      g_autofree char *path = g_strdup_printf ("waves/%u/count", bar.index);
-
-      mayfly_selection_reveal (self->selection, bar.zone, path);
-    }
-  else
-    mayfly_chart_add_wave (self, row, x);
 }
 
 static const char *
@@ -213,7 +214,7 @@ mayfly_chart_add_controllers (MayflyChart *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   GtkGesture *drag = gtk_gesture_drag_new ();
-  GtkGesture *click = gtk_gesture_click_new ();
+
   GtkGesture *pinch = gtk_gesture_zoom_new ();
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
@@ -223,7 +224,7 @@ mayfly_chart_add_controllers (MayflyChart *self)
   g_signal_connect (drag, "drag-begin", G_CALLBACK (begin_drag), self);
   g_signal_connect (drag, "drag-update", G_CALLBACK (update_drag), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (end_drag), self);
-  g_signal_connect (click, "released", G_CALLBACK (release_click), self);
+
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (begin_pinch), self);
   g_signal_connect (pinch, "scale-changed", G_CALLBACK (update_pinch), self);
   g_signal_connect (motion, "enter", G_CALLBACK (move_pointer), self);
@@ -232,7 +233,7 @@ mayfly_chart_add_controllers (MayflyChart *self)
   g_signal_connect (keys, "key-pressed", G_CALLBACK (press_key), self);
 
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
-  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
+
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (pinch));
   gtk_widget_add_controller (widget, motion);
   gtk_widget_add_controller (widget, wheel);

@@ -4,6 +4,7 @@
 
 #include "panels/timeline/chart.h"
 #include "panels/timeline/wave-rows.h"
+#include "widgets/double-click.h"
 
 #define MAYFLY_CHART_RULER_HEIGHT 20
 #define MAYFLY_CHART_LANE_HEIGHT 13
@@ -66,6 +67,7 @@ struct _MayflyChart
   MayflyWaveBar held_bar; /* as it was when it was pressed */
   MayflyWaveGrip held_grip;
   gboolean bar_moved;
+  MayflyDoubleClick double_click;
 };
 
 /* The seconds that are in view. */

@@ -98,10 +98,11 @@ mayfly_wave_rows_update (MayflyWaveRows *self, MayflySelection *selection, const
       }
 
   self->filled_count = self->count;
+  /* On top, where it takes its room from the plot and moves no other row. */
   if (selected_waits)
     {
-      self->count = MIN (self->count + 1, MAYFLY_MAX_WAVE_ROWS);
-      self->rows[self->count - 1].zone = selected;
+      memmove (self->rows + 1, self->rows, self->count++ * sizeof *self->rows);
+      self->rows[0].zone = selected;
     }
   for (int i = 0; i < self->count; i++)
     fill_row (&self->rows[i], document, history);

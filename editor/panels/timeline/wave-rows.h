@@ -21,9 +21,9 @@ typedef struct
 
 typedef struct
 {
-  MayflyWaveRow rows[MAYFLY_MAX_WAVE_ROWS];
+  MayflyWaveRow rows[MAYFLY_MAX_WAVE_ROWS + 1];
   int count;
-  int filled_count; /* without the row of a selected zone that has no waves yet */
+  int filled_count; /* without the row that a zone has only for being selected */
 } MayflyWaveRows;
 
 /* The first zones that have waves, and the selected one. @history may be NULL. */
