@@ -11,14 +11,15 @@
 #define MF_LARGEST_NUMBER 1e9
 #define MF_LARGEST_RATE 1000000
 
-/* The ticks that a duration lasts: it ends at the first tick that is not earlier by a thousandth of a tick or more. */
+/* The ticks that a duration lasts: it ends at the first tick that is not earlier by a thousandth of a tick or more.
+ * It is at most MF_NEVER, so it fits a tick. */
 static inline int64_t
 mf_ticks (double seconds, double tick_rate)
 {
   double exact = seconds * tick_rate - 0.001;
   int64_t whole = (int64_t) (exact > 0 ? MIN (exact, (double) MF_NEVER) : 0);
 
-  return whole + ((double) whole < exact);
+  return MIN (whole + ((double) whole < exact), MF_NEVER);
 }
 
 static inline int32_t

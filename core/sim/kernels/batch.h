@@ -76,14 +76,18 @@ typedef struct
 LANES_INLINE void
 set_lane (void *lanes, int lane, const void *values, size_t size)
 {
-  for (size_t offset = 0; offset < size; offset += 4)
+  if (MF_LANES == 1)
+    memcpy (lanes, values, size);
+  for (size_t offset = 0; MF_LANES > 1 && offset < size; offset += 4)
     memcpy ((char *) lanes + offset * MF_LANES + lane * 4, (const char *) values + offset, 4);
 }
 
 LANES_INLINE void
 set_all_lanes (void *lanes, const void *values, size_t stride, size_t size)
 {
-  for (size_t word = 0; word < size / 4; word++)
+  if (MF_LANES == 1)
+    memcpy (lanes, values, size);
+  for (size_t word = 0; MF_LANES > 1 && word < size / 4; word++)
     {
       int32_t value;
 

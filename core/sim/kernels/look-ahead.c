@@ -141,6 +141,8 @@ search_lane (const MfSim *sim, const Courses *courses, int lane, const MfVolume 
   Motion motion;
   Flyer flyer = { &motion.path, flyer_of (sim, &motion).half_acceleration, flies ? &motion.flight : NULL };
 
+  /* For one that does not move, every tick is like the first. */
+  last = step == 0 ? first : last;
   spread_lane (&motion, &courses->motion, lane, offsetof (Motion, flight));
   if (flies)
     spread_lane (&motion.flight, &courses->motion.flight, lane, sizeof motion.flight);

@@ -35,7 +35,8 @@ find_candidates (const MfVolume *volume, unsigned lanes, Vectors position, Float
   return lanes & lanes_of (near);
 }
 
-/* Drops the lanes past the last row, and those in layers that the volume does not act on. */
+/* Drops the lanes past the last row, those in layers that the volume does not act on, and those that lie on a barrier.
+ */
 LANES_INLINE unsigned
 drop_unconcerned (const MfSim *sim, const MfVolume *volume, uint32_t first_row, unsigned lanes)
 {
@@ -47,8 +48,8 @@ drop_unconcerned (const MfSim *sim, const MfVolume *volume, uint32_t first_row, 
       uint32_t row = first_row + lane;
 
       if (row >= cache->count
-          || !mf_volume_concerns (volume, sim->definition->nodes[cache->zone.items[row]].layer,
-                                  cache->phase.items[row]))
+          || !mf_volume_concerns (volume, sim->definition->nodes[cache->zone.items[row]].layer, cache->phase.items[row])
+          || (volume->role == MF_ROLE_BARRIER && mf_arcs_has_contacts (sim, mf_shape_id_slot (cache->id.items[row]))))
         lanes &= ~(1u << lane);
     }
   return lanes;

@@ -25,6 +25,14 @@ mf_arcs_find (const MfSim *sim, uint32_t slot)
   return has_arc (sim, slot) ? &sim->arcs.by_slot.items[slot].arc : NULL;
 }
 
+bool
+mf_arcs_has_contacts (const MfSim *sim, uint32_t slot)
+{
+  const MfArcs *arcs = &sim->arcs;
+
+  return has_arc (sim, slot) && (mf_bit_set_has (&arcs->resting, slot) || mf_bit_set_has (&arcs->sliding, slot));
+}
+
 static void
 drop_past (MfArcs *arcs, uint32_t *link)
 {

@@ -213,7 +213,7 @@ mf_volumes_find_last_step (const MfSim *sim, uint32_t slot, int by)
 static void
 test_watched (MfSim *sim, MfVolumes *volumes)
 {
-  uint8_t excused = volumes == &sim->volumes ? MF_RECORD_OFFSET : 0;
+  bool are_barriers = volumes != &sim->volumes;
   uint32_t count = 0;
 
   mf_wheel_drain (&volumes->watches, sim->tick, &volumes->due);
@@ -223,7 +223,8 @@ test_watched (MfSim *sim, MfVolumes *volumes)
       const MfRecord *record = mf_population_at (&sim->population, slot);
       bool is_due = volumes->watch_ticks.items[slot] == (uint16_t) sim->tick;
 
-      if (is_due && (record->flags & (MF_RECORD_ALIVE | excused)) == MF_RECORD_ALIVE
+      if (is_due && (record->flags & MF_RECORD_ALIVE)
+          && !(are_barriers ? mf_arcs_has_contacts (sim, slot) : record->flags & MF_RECORD_OFFSET)
           && (volumes->still_concern_dying || record->phase != MF_PHASE_DYING))
         {
           volumes->watch_ticks.items[slot]--;

@@ -98,6 +98,19 @@ test_an_edit_leaves_the_other_shapes (void)
         ==, 0);
 }
 
+static void
+test_times_past_the_last_tick_never_come (void)
+{
+  g_autoptr (MfSim) sim =
+      start_level ("'nodes':[{'id':'z'," POINT ",'waves':[{'count':2,'over':1e9},{'at':1e9,'count':5}],"
+                   "'use':{'on':[{'time':1e9,'every':1},{'time':0.1,'every':1e9}],'start':[{'movement':{'by':[1,0,0],'"
+                   "duration':1e9}}]}}]");
+
+  assert_uses (sim, "z", 20, "5");
+  g_assert_cmpuint (counts_at (sim, 20).spawned, ==, 1);
+  assert_near (mf_sim_get_node (sim, 0, 1).matrix[12], 0);
+}
+
 /* Counted through one by one, these would take days. */
 static void
 test_countless_repeats_are_dropped_in_bulk (void)
@@ -122,5 +135,6 @@ main (int argc, char **argv)
                    test_births_of_one_tick_are_spaced_only_with_over);
   g_test_add_func ("/waves/an-edit-leaves-the-other-shapes", test_an_edit_leaves_the_other_shapes);
   g_test_add_func ("/waves/countless-repeats-are-dropped-in-bulk", test_countless_repeats_are_dropped_in_bulk);
+  g_test_add_func ("/waves/times-past-the-last-tick-never-come", test_times_past_the_last_tick_never_come);
   return g_test_run ();
 }
