@@ -95,7 +95,7 @@ reduce (const Surface *surface, guint32 *indices, guint count, guint least, floa
   if (count <= 2 * least || error < 1.0f / MOST_CELLS)
     return count;
 
-  merged = g_new (guint32, count);
+  merged = g_new0 (guint32, count);
 
   guint left = meshopt_simplifySloppy (merged, indices, count, positions, surface->vertex_count, sizeof (MayflyVertex),
                                        least, fminf (error, 0.5f), NULL);
@@ -111,7 +111,7 @@ simplify_piece (MayflyMesh *mesh, MayflyPiece *piece, double share)
 {
   guint count = piece->spans[0].count;
   guint32 *own = &g_array_index (mesh->indices, guint32, piece->spans[0].first), base = G_MAXUINT32, last = 0;
-  g_autofree guint32 *indices = g_new (guint32, count);
+  g_autofree guint32 *indices = g_new0 (guint32, count);
 
   for (guint i = 0; i < count; i++)
     {

@@ -8,7 +8,7 @@
 
 /* Shadows fade out as a picture nears this many shapes. */
 #define MOST_SHAPES 100000
-#define MOST_DRAFT_SHAPES 6000
+#define MOST_DRAFT_SHAPES 3000
 
 struct MayflyShadows
 {

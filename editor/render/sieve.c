@@ -158,7 +158,7 @@ static void
 sift_shapes (Sieve *sieve, const MayflyScene *scene, MayflyStyles *styles)
 {
   const MfPoses *poses = scene->poses;
-  g_autofree Stretch *stretches = g_new (Stretch, scene->level->node_count);
+  g_autofree Stretch *stretches = g_new0 (Stretch, scene->level->node_count);
 
   for (int node = 0; node < scene->level->node_count && poses->count > 0; node++)
     if (scene->level->nodes[node].spawn != NULL)

@@ -40,8 +40,10 @@ test_spots_are_soft_and_round (void)
 {
   g_autofree Image *image = draw (QUAD ("a", "0", "smoke", "#ff0000"), 0, dark, 40);
 
-  for (float x = 0.25f; x < 1.7f; x += 0.25f)
+  for (int step = 1; step <= 6; step++)
     {
+      float x = 0.25f * step;
+
       g_assert_cmpint (pixel_at (image, x + 0.25f, 0).red, <, pixel_at (image, x, 0).red);
       g_assert_cmpint (contrast (pixel_at (image, x, 0), pixel_at (image, 0.6f * x, 0.8f * x)), <, 12);
     }
