@@ -221,11 +221,12 @@ unroll (const Grid *grid, MfHeatKind kind, double worth)
   map->z = (double) (grid->low[1] - 1) * map->cell_size;
   map->columns = grid->high[0] - grid->low[0] + 3;
   map->rows = grid->high[1] - grid->low[1] + 3;
-  map->cells = g_new (double, (gsize) map->columns * map->rows);
+  map->cells = g_new0 (double, (gsize) map->columns * map->rows);
   for (guint i = 0; i < map->columns * map->rows; i++)
     {
-      map->cells[i] =
-          worth * (double) *cell_at (grid, grid->low[0] - 1 + i % map->columns, grid->low[1] - 1 + i / map->columns);
+      guint64 count = *cell_at (grid, grid->low[0] - 1 + i % map->columns, grid->low[1] - 1 + i / map->columns);
+
+      map->cells[i] = worth * (double) count;
       map->most = MAX (map->most, map->cells[i]);
       map->total += map->cells[i];
     }

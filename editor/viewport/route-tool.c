@@ -99,7 +99,7 @@ read_route (MayflyRouteTool *self)
 static const MayflyRouteGrip *
 point_at (MayflyRouteTool *self, guint index)
 {
-  return &g_array_index (self->points, MayflyRouteGrip, index % self->points->len);
+  return &g_array_index (self->points, MayflyRouteGrip, index < self->points->len ? index : 0);
 }
 
 static MayflyVec
