@@ -235,6 +235,13 @@ paste (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+play_on (MayflyPreview *preview)
+{
+  mayfly_preview_set_playing (preview, TRUE);
+}
+
+/* The level rests meanwhile, so that the thumbnails get the processor. */
+static void
 choose_effect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   MayflyNodeActions *self = user_data;
@@ -242,6 +249,9 @@ choose_effect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
       mayfly_document_get_path (self->document) != NULL ? mayfly_document_get_folder (self->document) : NULL);
 
   g_object_set (gallery, "transient-for", self->window, "destroy-with-parent", TRUE, "modal", TRUE, NULL);
+  if (mayfly_preview_get_playing (self->preview))
+    g_signal_connect_object (gallery, "unmap", G_CALLBACK (play_on), self->preview, G_CONNECT_SWAPPED);
+  mayfly_preview_set_playing (self->preview, FALSE);
   gtk_window_present (gallery);
 }
 

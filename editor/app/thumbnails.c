@@ -11,6 +11,7 @@
 
 #define FRAME_MILLISECONDS 33
 #define IDLE_MILLISECONDS 200
+#define CLOSENESS 0.88f /* a small picture has no room for margins */
 #define EMPTY_SECONDS 3 /* after which a level starts again */
 
 /* While a job has it, the main thread leaves it alone. */
@@ -69,6 +70,7 @@ start_reel (Reel *reel)
         scene.level->nodes[node].spawn != NULL || mayfly_scene_shows_prop (&scene, node) ? 0 : MAYFLY_NODE_HIDDEN;
   scene.marks = marks;
   reel->camera = mayfly_camera_for_scene (reel->picture.width, reel->picture.height, &scene);
+  reel->camera.distance *= CLOSENESS;
   reel->picture.camera = &reel->camera;
   reel->sim = mayfly_sample_new_sim (reel->level);
   mf_sim_run_to (reel->sim, fullest->tick);
@@ -196,6 +198,7 @@ mayfly_thumbnails_add (MayflyThumbnails *self, MfLevel *level, GtkPicture *pictu
 
   *thumbnail.reel = (Reel){ mf_level_ref (level), { .plain = TRUE } };
   g_array_append_val (self->thumbnails, thumbnail);
+  /* Not when idle: behind a slow canvas that is playing, that never comes. */
   if (self->job == NULL && self->timeout == 0)
-    self->timeout = g_idle_add_once (draw_next, self);
+    self->timeout = g_timeout_add_once (0, draw_next, self);
 }

@@ -281,7 +281,7 @@ sketch_paths (MayflyViewport *self, const MayflyScene *scene, MayflySketch *sket
   for (guint i = 1; i < count; i++)
     {
       const float *from = points[i - 1].position, *to = points[i].position;
-      MayflyPen pen = { MAYFLY_LAYER_THROUGH, mayfly_color_fade (scene->palette->phases[points[i - 1].phase], 0.8f),
+      MayflyPen pen = { MAYFLY_LAYER_FRONT, mayfly_color_fade (scene->palette->phases[points[i - 1].phase], 0.8f),
                         1.25f };
 
       if (points[i].starts)

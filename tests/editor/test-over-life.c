@@ -90,6 +90,39 @@ test_the_graph_is_presence_times_the_curve (void)
 }
 
 static void
+test_the_graph_is_what_shapes_do (void)
+{
+  static const char *const easings[] = { "smoothstep", "linear", "ease_in", "ease_out" };
+  static const char *const styles[] = { "scale", "fade", "both" };
+
+  for (int round = 0; round < 12; round++)
+    {
+      MayflyLifeCurve curve = { round % 3, round % 4, (round + 1) % 4,
+                                .size = { 2, { { 0.1, { 1 } }, { 0.9, { 3 } } } },
+                                .opacity = { 2, { { 0, { 1 } }, { 1, { 0.5 } } } } };
+      g_autofree char *members =
+          g_strdup_printf ("'nodes': [{ 'id': 'a', 'type': 'box_zone', 'spawn': {"
+                           "  'over_life': { 'size': [[0.1, 1], [0.9, 3]], 'opacity': [[0, 1], [1, 0.5]] },"
+                           "  'lifecycle': { 'growing': 0.5, 'adult': 1, 'dying': 0.5, 'style': '%s',"
+                           "                 'growing_easing': '%s', 'dying_easing': '%s' } } }]",
+                           styles[curve.style], easings[curve.growing_easing], easings[curve.dying_easing]);
+      g_autoptr (MayflyDocument) document = harness_document (members);
+      g_autoptr (MfSim) sim = mf_sim_new (mayfly_document_get_level (document), NULL);
+      const double durations[] = { 0.5, 1, 0.5 };
+      MfShape shape;
+
+      for (MfShapeId id = mf_sim_spawn (sim, 0); mf_sim_get_shape (sim, id, &shape); mf_sim_step (sim))
+        {
+          g_assert_cmpfloat_with_epsilon (mayfly_life_curve_sample (&curve, durations, shape.age, FALSE), shape.size,
+                                          1e-4);
+          g_assert_cmpfloat_with_epsilon (mayfly_life_curve_sample (&curve, durations, shape.age, TRUE), shape.opacity,
+                                          1e-4);
+        }
+      g_assert_cmpint (mf_sim_get_tick (sim), ==, 100);
+    }
+}
+
+static void
 test_the_axis_holds_any_life_in_a_few_steps (void)
 {
   for (int power = -20; power < 120; power++)
@@ -199,6 +232,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ramp/keys-stay-in-order-and-within-their-number", test_keys_stay_in_order_and_within_their_number);
   g_test_add_func ("/ramp/every-preset-is-written-as-it-is-read", test_every_preset_is_written_as_it_is_read);
   g_test_add_func ("/life/the-graph-is-presence-times-the-curve", test_the_graph_is_presence_times_the_curve);
+  g_test_add_func ("/life/the-graph-is-what-shapes-do", test_the_graph_is_what_shapes_do);
   g_test_add_func ("/life/the-axis-holds-any-life-in-a-few-steps", test_the_axis_holds_any_life_in_a_few_steps);
   g_test_add_func ("/color/shapes-get-the-colour-that-was-picked", test_shapes_get_the_colour_that_was_picked);
   g_test_add_func ("/foresight/paths-ahead-follow-edits", test_paths_ahead_follow_edits);
