@@ -15,7 +15,7 @@
 #define LANE_HEIGHT 18
 #define LANES_TOP (PLOT_HEIGHT + 3)
 #define LABELS_TOP (LANES_TOP + 3 * LANE_HEIGHT)
-#define INSET (MAYFLY_RANGE_HANDLE_SIZE / 2)
+#define INSET (MAYFLY_RANGE_HANDLE_SIZE / 2.0)
 #define LEAST_WIDTH 200
 #define LEAST_LANE 0.2 /* of the axis */
 #define LABEL_GAP 10

@@ -81,7 +81,7 @@ paint_gradient (const MayflyRampPlot *self, const MayflyRamp *ramp, GtkSnapshot 
                                        &GRAPHENE_POINT_INIT (x_at (self, 1), 0), stops, ramp->count + 2);
 }
 
-/* A line across the plot, with its number where the curve is farthest from it. */
+/* A line across the plot, with its number at the end where the curve is farther from it, clear of a key there. */
 static void
 paint_guide (const MayflyRampPlot *self, const MayflyRamp *ramp, GtkSnapshot *snapshot, double number, GdkRGBA ink)
 {
@@ -98,8 +98,8 @@ paint_guide (const MayflyRampPlot *self, const MayflyRamp *ramp, GtkSnapshot *sn
   ink.alpha = 0.55f;
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (
-      snapshot,
-      &GRAPHENE_POINT_INIT (round (x_at (self, !at_start) - (at_start == (travel (self) > 0) ? 0 : width)), y));
+      snapshot, &GRAPHENE_POINT_INIT (
+                    round (x_at (self, at_start ? 0.03 : 0.97) - (at_start == (travel (self) > 0) ? 0 : width)), y));
   gtk_snapshot_append_layout (snapshot, layout, &ink);
   gtk_snapshot_restore (snapshot);
 }

@@ -170,7 +170,8 @@ test_shapes_get_the_colour_that_was_picked (void)
 
       GdkRGBA found = mayfly_varied_color_get_rgba (read);
 
-      g_assert_cmpfloat (fabs (found.red - rgba.red) + fabs (found.green - rgba.green) + fabs (found.blue - rgba.blue),
+      g_assert_cmpfloat (fabsf (found.red - rgba.red) + fabsf (found.green - rgba.green)
+                             + fabsf (found.blue - rgba.blue),
                          <, 0.5 / 255);
     }
 }

@@ -354,6 +354,13 @@ focus_filter (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_widget_grab_focus (GTK_WIDGET (self->filter));
 }
 
+/* The keyboard stays in the inspector, where Ctrl+F is the filter's. */
+static void
+on_filter_stopped (MayflyInspector *self)
+{
+  gtk_widget_grab_focus (self->filter_button);
+}
+
 static void
 fold_all (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -398,6 +405,7 @@ mayfly_inspector_class_init (MayflyInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MayflyInspector, sections);
   gtk_widget_class_bind_template_child (widget_class, MayflyInspector, no_match);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_stopped);
 }
 
 static void
