@@ -180,7 +180,8 @@ mayfly_document_add_node (MayflyDocument *self, MfNodeType type, MayflyKey paren
 
   mayfly_json_update (&json, "id", mayfly_json_new_text (id));
   mayfly_json_update (&json, "name", mayfly_json_new_text (name));
-  if (type != MF_NODE_GROUP)
+  /* A new barrier is a floor, which belongs under what is there. */
+  if (type != MF_NODE_GROUP && type != MF_NODE_BARRIER)
     step_aside (self, parent, &json);
 
   mayfly_document_begin_group (self, _ ("Add Node"));

@@ -69,7 +69,7 @@ test_new_nodes_do_not_cover_each_other (void)
     double x;
   } added[] = {
     { MF_NODE_SPHERE_ZONE, 0 }, { MF_NODE_SPHERE_ZONE, 4 }, { MF_NODE_PROP, -4 },
-    { MF_NODE_KILL_ZONE, 0 },   { MF_NODE_GROUP, 0 },
+    { MF_NODE_KILL_ZONE, 0 },   { MF_NODE_GROUP, 0 },       { MF_NODE_BARRIER, 0 },
   };
   g_autoptr (MayflyDocument) document = mayfly_document_new ();
 
