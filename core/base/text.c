@@ -26,7 +26,8 @@ make_text_room (MfText *text, size_t size)
 {
   uint64_t needed = (uint64_t) text->count + size + 1;
 
-  text->is_cut |= text->memory != NULL ? !mf_array_reserve (text->memory, text, needed) : needed > text->capacity;
+  if (!text->is_cut)
+    text->is_cut = text->memory != NULL ? !mf_array_reserve (text->memory, text, needed) : needed > text->capacity;
   return !text->is_cut;
 }
 

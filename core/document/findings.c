@@ -32,7 +32,10 @@ new_fix (const MfRemedy *remedy)
     {
     case MF_FIX_SET:
       fix->value = mf_json_to_node (&remedy->value);
-      fix->label = g_strdup_printf (_ ("Change to %s"), mf_excerpt_json (&remedy->value).text);
+      if (remedy->value.type == MF_JSON_BOOLEAN && remedy->value.boolean)
+        fix->label = g_strdup (_ ("Turn On"));
+      else
+        fix->label = g_strdup_printf (_ ("Change to %s"), mf_excerpt_json (&remedy->value).text);
       break;
     case MF_FIX_RENAME:
       fix->key = g_strdup (remedy->value.text);

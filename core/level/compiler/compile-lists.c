@@ -178,7 +178,9 @@ mf_extend_list (MfCompiler *compiler, const MfField *field, const MfPlace *place
 
   memcpy (&old, slot, offsetof (List, count) + sizeof old.count);
 
-  char *items = more.count > 0 ? mf_memory_take (&compiler->level->memory, old.count + more.count, size) : NULL;
+  char *items = more.items != NULL && more.count > 0
+                    ? mf_memory_take (&compiler->level->memory, old.count + more.count, size)
+                    : NULL;
 
   if (items == NULL)
     return;

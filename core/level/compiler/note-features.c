@@ -36,7 +36,8 @@ hash_value (const MfField *field, const MfJson *json)
   if (field->members == NULL && field->item == NULL)
     return hash_plain_value (field, json);
 
-  for (const MfField *member = field->members; field->type == MF_FIELD_OBJECT && member->key != NULL; member++)
+  for (const MfField *member = field->members; field->type == MF_FIELD_OBJECT && member != NULL && member->key != NULL;
+       member++)
     {
       const MfJson *inner = mf_json_get_member (json, member->key);
 

@@ -132,7 +132,7 @@ apply_patches (Copies *copies)
         continue;
       if (place.json->type != MF_JSON_OBJECT)
         mf_report_wrong_form (copier->compiler, mf_node_field (), &place);
-      else if (number < 0)
+      else if ((unsigned) number >= copies->nodes_by_id.count)
         report_lost_patch (copies, &place);
       else
         {

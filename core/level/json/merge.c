@@ -16,7 +16,7 @@ combine (MfMemory *memory, const MfJson *target, const MfJson *changes, bool dee
       const MfJson *old = i < old_count ? &target->items[i] : NULL;
       const MfJson *change = old != NULL ? mf_json_find_member (changes, old->name) : &changes->items[i - old_count];
 
-      if (change == NULL)
+      if (old != NULL && change == NULL)
         result.items[result.count++] = *old;
       else if (change->type != MF_JSON_NULL && (old != NULL || mf_json_find_member (target, change->name) == NULL))
         result.items[result.count++] =

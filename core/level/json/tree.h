@@ -91,7 +91,7 @@ mf_json_get_element (const MfJson *array, unsigned index)
 static inline unsigned
 mf_json_count_members (const MfJson *object)
 {
-  return mf_json_is (object, MF_JSON_OBJECT) ? object->count : 0;
+  return object != NULL && object->type == MF_JSON_OBJECT ? object->count : 0;
 }
 
 /* Returns an object's member, even a `null`, or NULL. */
