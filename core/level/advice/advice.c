@@ -86,7 +86,7 @@ gather_node_facts (MfAdviser *adviser, int number)
   facts->is_uneven = above.is_uneven || fabs (scale[0]) != fabs (scale[1]) || fabs (scale[1]) != fabs (scale[2]);
   for (int axis = 0; axis < 3; axis++)
     facts->mirrors[axis] = above.mirrors[axis] != (scale[axis] < 0);
-  facts[1].zones_before = facts->zones_before + (node->spawn != NULL);
+  facts[1].zones_before = facts->zones_before + (node->spawn != NULL && !mf_passes_spawns_on (node));
   facts[1].endless_before = facts->endless_before + has_endless_wave (adviser->level->extras[number]->waves);
 
   if (MF_TYPE_BIT (node->type) & MF_TYPES_DEATH_ZONE)

@@ -13,8 +13,8 @@ typedef struct
   bool is_point;   /* as it starts */
   bool is_uneven;  /* its axes are not all scaled alike */
   bool mirrors[3];
-  int zones_before;   /* how many spawn zones have lower numbers */
-  int endless_before; /* and how many of those have a wave that never ends */
+  int zones_before;   /* how many zones with shapes of their own have lower numbers */
+  int endless_before; /* and how many zones have a wave that never ends */
 } MfNodeFacts;
 
 typedef struct

@@ -191,8 +191,8 @@ report_cycle (const Graph *graph, int zone, int index)
 
   if (graph->despite_limits)
     mf_report_hint (problems, &place,
-                    _ ("The shapes of “%s” that the limit destroys have offspring too, so ever more are born and "
-                       "destroyed. Leave \"limit\" out of the causes, or wait at the limit."),
+                    _ ("The shapes of “%s” that the limit destroys have offspring too, so it may never stop "
+                       "destroying them. Leave \"limit\" out of the causes, or wait at the limit."),
                     name.text);
   else
     mf_report_warning (problems, &place,

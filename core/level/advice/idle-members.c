@@ -79,7 +79,12 @@ advise_on_counted_node (MfAdviser *adviser, const Object *object, const char *ke
   const MfNodeFacts *first = &adviser->facts[node];
   const MfNodeFacts *end = &adviser->facts[adviser->level->nodes[node].subtree_end];
 
-  if (first->zones_before == end->zones_before)
+  if (first->zones_before == end->zones_before && adviser->level->nodes[node].type == MF_NODE_COMPOSITE_ZONE)
+    mf_report_warning (adviser->problems, &place,
+                       _ ("The shapes of the composite “%s” count as those of its members. Put the members below it, "
+                          "or turn on its override."),
+                       mf_excerpt (id).text);
+  else if (first->zones_before == end->zones_before)
     mf_report_warning (adviser->problems, &place,
                        _ ("There is no spawn zone at or below “%s”, so it never has a shape."), mf_excerpt (id).text);
   else if (first->endless_before != end->endless_before && mf_text_equals (key, "cleared"))

@@ -127,7 +127,7 @@ typedef struct
   Vectors point;
   Vectors direction;
   Floats speed;
-  Vectors inherited; /* velocity */
+
 } Launch;
 
 LANES_INLINE Launch
@@ -145,11 +145,8 @@ draw_launch (const Batch *batch, Path *path)
   path->swing_step = draw_step (batch->focal, MF_DRAW (frequency), recipe->swing_step.base, recipe->swing_step.span);
   draw_turning (batch, path);
   if (batch->has_extras)
-    {
-      launch.inherited =
-          choose_vectors ((batch->flags & MF_RECORD_PINNED) != 0, vectors_of (batch->frame.velocity), launch.inherited);
-      path->velocity = add (path->velocity, launch.inherited);
-    }
+    path->velocity = add (path->velocity, choose_vectors ((batch->flags & MF_RECORD_PINNED) != 0,
+                                                          vectors_of (batch->frame.velocity), (Vectors){ 0 }));
   return launch;
 }
 

@@ -61,7 +61,7 @@ put_on_routes (const Batch *batch, const Launch *launch, Motion *motion)
   flight->route_start = flight->route_speed * batch->head_start;
   flight->swirl_step &= (Bits) ~routed;
   motion->path.start = choose_vectors (routed, launch->point, motion->path.start);
-  motion->path.velocity = choose_vectors (routed, launch->inherited, motion->path.velocity);
+  motion->path.velocity = choose_vectors (routed, (Vectors){ 0 }, motion->path.velocity);
   motion->half_acceleration = choose_vectors (routed, (Vectors){ 0 }, motion->half_acceleration);
 }
 

@@ -46,6 +46,7 @@ const MfKernels *mf_kernels_get (unsigned number);
 MfOrigin mf_one_shape_origin (const MfSim *sim, uint32_t slot);
 void mf_one_shape_locate (const MfSim *sim, uint32_t slot, float *position);
 MfStep mf_one_shape_step (const MfSim *sim, uint32_t slot);
+void mf_one_shape_find_head_start (const MfSim *sim, uint32_t slot, float *from, float *to);
 void mf_one_shape_draw_colors (const MfSim *sim, uint32_t slot, uint32_t *colors);
 void mf_one_shape_find_exact_color (const MfSim *sim, uint32_t slot, float progress, float *channels);
 void mf_one_shape_find_velocity (const MfSim *sim, uint32_t slot, float *metres_a_tick);

@@ -50,6 +50,17 @@ mf_one_shape_origin (const MfSim *sim, uint32_t slot)
 }
 
 void
+mf_one_shape_find_head_start (const MfSim *sim, uint32_t slot, float *from, float *to)
+{
+  Batch batch;
+  Path path;
+
+  gather (&batch, sim, slot);
+  get_vector (draw_launch (&batch, &path).point, 0, from);
+  get_vector (path.start, 0, to);
+}
+
+void
 mf_one_shape_locate (const MfSim *sim, uint32_t slot, float *position)
 {
   Motion motion;

@@ -8,8 +8,6 @@ announce_birth (MfSim *sim, uint32_t slot)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
 
-  if (sim->broods.parentage.occasion != NULL || mf_origins_may_move (sim, record->zone, record->placer))
-    mf_origins_pin_newborn (sim, slot);
   mf_events_report_shape (sim, MF_EVENT_BORN, slot, MF_NO_NODE);
   if (record->phase == MF_PHASE_DYING)
     mf_events_report_shape (sim, MF_EVENT_DYING, slot, MF_NO_NODE);
@@ -22,9 +20,8 @@ announce_birth (MfSim *sim, uint32_t slot)
 static inline bool
 births_are_announced (const MfSim *sim)
 {
-  return sim->recipes.any_zone_moves || sim->broods.whens != NULL
-         || (sim->events.kinds & (MF_EVENT_BORN | MF_EVENT_DYING)) || mf_volumes_watch_births (sim)
-         || sim->behaviours.zone_rules.entries.count > 0;
+  return sim->broods.whens != NULL || (sim->events.kinds & (MF_EVENT_BORN | MF_EVENT_DYING))
+         || mf_volumes_watch_births (sim) || sim->behaviours.zone_rules.entries.count > 0;
 }
 
 static void
@@ -68,6 +65,22 @@ watch_newborns (MfSim *sim, const uint32_t *slots, uint32_t count)
       mf_volumes_watch_at (volumes, slots[i], next_tick);
 }
 
+static void
+place_newborns (MfSim *sim, const uint32_t *slots, uint32_t count)
+{
+  bool are_offspring = sim->broods.parentage.occasion != NULL;
+
+  for (uint32_t i = 0; (are_offspring || sim->recipes.any_zone_moves) && i < count; i++)
+    {
+      const MfRecord *record = mf_population_at (&sim->population, slots[i]);
+
+      if (are_offspring || mf_origins_may_move (sim, record->zone, record->placer))
+        mf_origins_pin_newborn (sim, slots[i]);
+    }
+  for (uint32_t i = 0; sim->barriers.volumes.all.count > 0 && i < count; i++)
+    mf_barriers_check_head_start (sim, slots[i]);
+}
+
 /* Each pass is a short loop of its own, which runs much faster than one loop that does it all. */
 void
 mf_newborns_start_lives (MfSim *sim)
@@ -85,6 +98,7 @@ mf_newborns_start_lives (MfSim *sim)
   if (sim->limits.by_zone != NULL)
     for (uint32_t i = 0; i < count; i++)
       mf_limits_note_birth (sim, slots[i]);
+  place_newborns (sim, slots, count);
   if (births_are_announced (sim))
     for (uint32_t i = 0; i < count; i++)
       announce_birth (sim, slots[i]);

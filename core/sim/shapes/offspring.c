@@ -9,6 +9,56 @@
 /* An entry of `order` that is no occasion, but a shape that lives on. */
 #define LIVES_ON UINT32_MAX
 
+static bool
+is_at_death (const MfOffspring *entry)
+{
+  return entry->when == MF_WHEN_DYING || entry->when == MF_WHEN_GONE;
+}
+
+/* The zone that @zone asks by its member or its entry with this @number, when a limit destroys; or MF_NO_NODE. */
+static int
+find_fed_zone (const MfNodeDefinition *zone, unsigned number)
+{
+  if (zone->type == MF_NODE_COMPOSITE_ZONE && !zone->overrides)
+    return zone->members.items[number];
+
+  const MfOffspring *entry = &zone->spawn->offspring.items[number];
+  return is_at_death (entry) && (entry->causes >> MF_CAUSE_LIMIT & 1) ? entry->zone : MF_NO_NODE;
+}
+
+/* Adds @change to the feeders of each zone that @node feeds, and lists those that are left with none. */
+static void
+count_feeders (MfSim *sim, int node, int change, MfNumbers *unfed)
+{
+  const MfNodeDefinition *zone = &sim->definition->nodes[node];
+  bool passes_on = zone->type == MF_NODE_COMPOSITE_ZONE && !zone->overrides;
+  unsigned count = zone->spawn == NULL ? 0 : passes_on ? zone->members.count : zone->spawn->offspring.count;
+
+  for (unsigned number = 0; number < count; number++)
+    {
+      int fed = find_fed_zone (zone, number);
+
+      if (fed != MF_NO_NODE && (sim->broods.feeders[fed] += change) == 0)
+        mf_array_add (&sim->memory, unfed, fed);
+    }
+}
+
+/* Takes away the zones that nothing feeds, until only cycles and what they feed are left. */
+static void
+find_cycles (MfSim *sim)
+{
+  MfNumbers unfed = { 0 };
+
+  for (int node = 0; node < sim->definition->node_count; node++)
+    count_feeders (sim, node, 1, &unfed);
+  for (int node = 0; node < sim->definition->node_count; node++)
+    if (sim->broods.feeders[node] == 0)
+      mf_array_add (&sim->memory, &unfed, node);
+  while (unfed.count > 0)
+    count_feeders (sim, (int) unfed.items[--unfed.count], -1, &unfed);
+  mf_memory_free (&sim->memory, unfed.items);
+}
+
 bool
 mf_offspring_init (MfSim *sim)
 {
@@ -16,14 +66,18 @@ mf_offspring_init (MfSim *sim)
     return true;
 
   sim->broods.whens = mf_memory_new (&sim->memory, uint8_t, sim->definition->node_count);
-  for (int zone = 0; sim->broods.whens != NULL && zone < sim->definition->node_count; zone++)
+  sim->broods.feeders = mf_memory_new (&sim->memory, uint32_t, sim->definition->node_count);
+  if (sim->memory.exhausted)
+    return false;
+  for (int zone = 0; zone < sim->definition->node_count; zone++)
     {
       const MfSpawnDefinition *spawn = sim->definition->nodes[zone].spawn;
 
       for (unsigned i = 0; spawn != NULL && i < spawn->offspring.count; i++)
         sim->broods.whens[zone] |= 1 << spawn->offspring.items[i].when;
     }
-  return sim->broods.whens != NULL;
+  find_cycles (sim);
+  return !sim->memory.exhausted;
 }
 
 void
@@ -65,11 +119,19 @@ describe (const MfSim *sim, uint32_t slot, unsigned whens, int by, const float *
   return occasion;
 }
 
+/* If those that a limit destroys as they are born had offspring, a cycle would multiply in every tick, limit or not. */
+static bool
+is_barren (const MfSim *sim, const MfRecord *record)
+{
+  return record->cause == MF_CAUSE_LIMIT && sim->broods.feeders[record->zone] > 0
+         && (record->birth_tick == sim->tick || record->birth_tick == record->schedule.dying);
+}
+
 void
 mf_offspring_note_death (MfSim *sim, uint32_t slot, unsigned whens, int by)
 {
   whens = awaited (sim, slot, whens);
-  if (whens != 0)
+  if (whens != 0 && !is_barren (sim, mf_population_at (&sim->population, slot)))
     mf_array_add (&sim->memory, &sim->broods.occasions, describe (sim, slot, whens, by, NULL));
 }
 
@@ -167,9 +229,8 @@ plan_turns (const MfSim *sim, const MfOccasion *occasion, unsigned number, int32
 {
   const MfOffspring *entry = &sim->definition->nodes[occasion->zone].spawn->offspring.items[number];
   MfTurns turns = { .zone = entry->zone, .stream = mf_random_at (occasion->key, MF_WIDE_DRAW (offspring) + number) };
-  bool is_death = entry->when == MF_WHEN_DYING || entry->when == MF_WHEN_GONE;
 
-  if (!(occasion->whens >> entry->when & 1) || (is_death && !(entry->causes >> occasion->cause & 1)))
+  if (!(occasion->whens >> entry->when & 1) || (is_at_death (entry) && !(entry->causes >> occasion->cause & 1)))
     return turns;
   if (entry->when == MF_WHEN_LIVING)
     {

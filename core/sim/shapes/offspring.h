@@ -28,7 +28,8 @@ typedef struct
 
 typedef struct
 {
-  uint8_t *whens; /* by node: a bit for each MfWhen of its list; NULL in a level without the feature */
+  uint8_t *whens;    /* by node: a bit for each MfWhen of its list; NULL in a level without the feature */
+  uint32_t *feeders; /* by node: above 0 if it is in or after a cycle that a limit's destruction would drive */
   MF_ARRAY (MfOccasion) occasions, being_made;
   MF_ARRAY (MfShapeId) grown; /* in this tick */
   MfBitSet bearers;           /* slots that may hold a shape with offspring while it lives */

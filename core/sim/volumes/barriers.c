@@ -15,7 +15,7 @@ mf_barriers_init (MfSim *sim)
 void
 mf_barriers_reset (MfSim *sim)
 {
-  sim->barriers.suspects.count = 0;
+  sim->barriers.suspects.count = sim->barriers.corners.count = 0;
   if (sim->barriers.volumes.all.count > 0)
     mf_volumes_reset (sim, &sim->barriers.volumes);
 }
@@ -62,6 +62,7 @@ mf_barriers_run (MfSim *sim)
     return;
   mf_volumes_scan (sim, &barriers->volumes);
 
+  barriers->corners.count = 0;
   barriers->any_has_changed = false;
   for (uint32_t i = 0; i < volumes->moving.count; i++)
     barriers->any_has_changed |= volumes->all.items[volumes->moving.items[i]].has_changed;
@@ -110,4 +111,53 @@ mf_barriers_find_near (MfSim *sim, int layer, const double *from, const double *
         add_near (sim, layer, (uint32_t) branch->volume);
       i = misses ? branch->end : i + 1;
     }
+}
+
+void
+mf_barriers_check_head_start (MfSim *sim, uint32_t slot)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+  const MfNumbers *near = &sim->barriers.near;
+  bool is_blocked = false;
+  float from[3], to[3];
+
+  if (record->head_start == 0 || !mf_barriers_concern (sim, slot))
+    return;
+  mf_one_shape_find_head_start (sim, slot, from, to);
+  mf_barriers_find_near (sim, sim->definition->nodes[record->zone].layer, (const double[]){ from[0], from[1], from[2] },
+                         (const double[]){ to[0], to[1], to[2] });
+  for (uint32_t i = 0; i < near->count; i++)
+    {
+      const MfGeometry *geometry = &sim->barriers.volumes.all.items[near->items[i]].now;
+
+      is_blocked |= !mf_geometry_holds (geometry, from) && mf_geometry_touches (geometry, from, to);
+    }
+
+  for (uint32_t member = slot; is_blocked && mf_population_at (&sim->population, member)->head_start != 0;)
+    {
+      mf_population_at (&sim->population, member)->head_start = 0;
+      member = mf_population_at (&sim->population, member)->next;
+    }
+}
+
+bool
+mf_barriers_find_detour (const MfSim *sim, uint32_t slot, const MfGeometry *geometry, MfStep *step)
+{
+  __auto_type corners = &sim->barriers.corners;
+  uint32_t first = mf_array_bisect (corners, at, corners->items[at].slot < slot);
+  uint32_t end = mf_array_bisect (corners, at, corners->items[at].slot <= slot);
+
+  for (uint32_t piece = first; first < end && piece <= end; piece++)
+    {
+      const float *from = piece > first ? corners->items[piece - 1].point : step->from;
+      const float *to = piece < end ? corners->items[piece].point : step->to;
+
+      if (mf_geometry_touches (geometry, from, to))
+        {
+          memmove (step->from, from, sizeof step->from);
+          memmove (step->to, to, sizeof step->to);
+          return true;
+        }
+    }
+  return false;
 }

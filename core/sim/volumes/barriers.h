@@ -5,12 +5,20 @@
 
 #include "sim/volumes/volumes.h"
 
+/* A point at which a shape touched a barrier in this tick. */
+typedef struct
+{
+  uint32_t slot;
+  float point[3];
+} MfCorner;
+
 typedef struct
 {
   MfVolumes volumes;
   MfBitSet suspects;
-  bool any_has_changed; /* in this tick */
-  MfNumbers near;       /* scratch */
+  bool any_has_changed;        /* in this tick */
+  MF_ARRAY (MfCorner) corners; /* by slot, and then in the order of touching */
+  MfNumbers near;              /* scratch */
 } MfBarriers;
 
 bool mf_barriers_init (MfSim *sim);
@@ -22,6 +30,9 @@ bool mf_barriers_concern (const MfSim *sim, uint32_t slot);
 
 void mf_barriers_suspect (MfSim *sim, uint32_t slot);
 
+/* Takes a newborn's head start away if that would put it in or past a barrier. */
+void mf_barriers_check_head_start (MfSim *sim, uint32_t slot);
+
 /* Deals with the steps of all shapes born before this tick. */
 void mf_barriers_run (MfSim *sim);
 
@@ -29,3 +40,7 @@ void mf_barriers_run (MfSim *sim);
 void mf_barriers_find_near (MfSim *sim, int layer, const double *from, const double *to);
 
 void mf_barriers_resolve (MfSim *sim, uint32_t slot);
+
+/* Whether the way of a shape that has bounced in this tick touches a volume. If so, @step becomes the piece that does.
+ */
+bool mf_barriers_find_detour (const MfSim *sim, uint32_t slot, const MfGeometry *geometry, MfStep *step);

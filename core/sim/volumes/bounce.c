@@ -234,6 +234,10 @@ meet (Bounce *bounce, const Touch *touch)
   if (!try_landing (bounce, touch, position))
     try_landing (bounce, touch, touch->point);
   memcpy (bounce->body.velocity, velocity, sizeof velocity);
+
+  const double *corner = bounce->body.position;
+  mf_array_add (&bounce->sim->memory, &bounce->sim->barriers.corners,
+                (MfCorner){ bounce->slot, { (float) corner[0], (float) corner[1], (float) corner[2] } });
   bounce->time_left -= time;
   if (touch->is_push)
     bounce->pushers[bounce->pusher_count++] = touch->contact.barrier;

@@ -205,6 +205,7 @@ mf_volumes_find_last_step (const MfSim *sim, uint32_t slot, int by)
     {
       uint32_t place = mf_array_bisect (all, at, all->items[at].role != MF_ROLE_SENSOR && all->items[at].node < by);
 
+      mf_barriers_find_detour (sim, slot, &all->items[place].now, &step);
       stop_short (&all->items[place].now, &step);
     }
   return step;
@@ -296,6 +297,26 @@ test_shifted (MfSim *sim, const MfOffset *offset)
     }
 }
 
+/* A bounce takes a shape off its straight step, perhaps through a volume that the step misses. */
+static void
+test_detour (MfSim *sim, uint32_t slot)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+  const MfStep step = find_shifted_step (sim, slot);
+
+  for (uint32_t i = 0; i < sim->volumes.all.count; i++)
+    {
+      const MfVolume *volume = &sim->volumes.all.items[i];
+      MfStep piece = step;
+
+      if (volume->role != MF_ROLE_LIFE
+          && mf_volume_concerns (volume, sim->definition->nodes[record->zone].layer, record->phase)
+          && mf_barriers_find_detour (sim, slot, &volume->now, &piece)
+          && !mf_geometry_touches (&volume->now, step.from, step.to))
+        mf_volumes_act (sim, volume, slot);
+    }
+}
+
 void
 mf_volumes_test (MfSim *sim)
 {
@@ -306,5 +327,8 @@ mf_volumes_test (MfSim *sim)
   mf_volumes_scan (sim, &sim->volumes);
   for (uint32_t i = 0; i < sim->offsets.list.count; i++)
     test_shifted (sim, &sim->offsets.list.items[i]);
+  for (uint32_t i = 0; i < sim->barriers.corners.count; i++)
+    if (i == 0 || sim->barriers.corners.items[i].slot != sim->barriers.corners.items[i - 1].slot)
+      test_detour (sim, sim->barriers.corners.items[i].slot);
   mf_birth_notes_test (sim);
 }

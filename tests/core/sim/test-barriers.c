@@ -214,6 +214,36 @@ test_shortcuts_match_suspecting_every_shape (void)
   g_assert_cmpuint (hits, >, 100);
 }
 
+static void
+test_a_stream_is_not_spaced_through_a_wall (void)
+{
+  g_autoptr (MfSim) sim = start_level ("'nodes':[{'id':'z'," POINT
+                                       ",'rate':500,'spawn':{'speed':50,'satellites':{'count':1,'orbit_radius':0}}},"
+                                       "{'id':'b','type':'barrier','position':[0,0,0.5],'scale':[5,5,0.1]}]");
+  g_autoptr (GArray) shapes = shapes_at (sim, 10);
+
+  g_assert_cmpuint (shapes->len, ==, 200);
+  for (guint i = 0; i < shapes->len; i++)
+    g_assert_cmpfloat (shape_at (shapes, i)->position[2], <, 0.4501);
+}
+
+static void
+test_a_bounce_meets_the_volumes_on_its_way (void)
+{
+  g_autoptr (MfSim) sim =
+      start_level ("'nodes':[{'id':'z','type':'box_zone','position':[0,5,0],'waves':[{'count':100}],'spawn':{'"
+                   "acceleration':[0,-10,0],'offspring':[{'zone':'c'}]}}," FLOOR "},"
+                   "{'id':'c'," POINT ",'layer':1,'position':[0,9,0]},{'id':'k','type':'kill_zone','scale':[10,0.04,10]"
+                   ",'layers':[0],'use':{'on':[{'enter':'k','count':100}]}}]");
+  g_autofree char *uses = list_uses (sim, "k", 58);
+  g_autoptr (GArray) splashes = get_shapes (sim);
+
+  g_assert_cmpuint (mf_sim_get_counts (sim).died[MF_CAUSE_ZONE], ==, 100);
+  g_assert_true (uses[0] != '\0' && strchr (uses, ' ') == NULL);
+  for (guint i = 0; i < splashes->len; i++)
+    assert_near (shape_at (splashes, i)->position[1], 0.02);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -231,5 +261,7 @@ main (int argc, char **argv)
   g_test_add_func ("/barriers/some-shapes-pass", test_some_shapes_pass);
   g_test_add_func ("/barriers/nothing-leaves-a-closed-room", test_nothing_leaves_a_closed_room);
   g_test_add_func ("/barriers/shortcuts-match-suspecting-every-shape", test_shortcuts_match_suspecting_every_shape);
+  g_test_add_func ("/barriers/a-stream-is-not-spaced-through-a-wall", test_a_stream_is_not_spaced_through_a_wall);
+  g_test_add_func ("/barriers/a-bounce-meets-the-volumes-on-its-way", test_a_bounce_meets_the_volumes_on_its_way);
   return g_test_run ();
 }

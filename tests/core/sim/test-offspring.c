@@ -142,6 +142,27 @@ test_a_cycle_makes_one_generation_a_tick (void)
   g_assert_true (isfinite (position_at (cells, 300)[2]));
 }
 
+static void
+test_a_limit_that_destroys_does_not_drive_a_cycle (void)
+{
+  for (int slow = 0; slow < 2; slow++)
+    {
+      g_autoptr (MfSim) cells =
+          start_level ("'population_limit':100,'destroy_duration':%g,'nodes':[{'id':'z'," ONCE
+                       ",'spawn':{'lifecycle':{'adult':0.1},'offspring':[{'zone':'mix','count':2}]}},"
+                       "{'id':'mix','type':'composite_zone','members':['z']}]",
+                       slow * 0.02);
+
+      g_assert_cmpuint (counts_at (cells, 200).adult, >, 0);
+      g_assert_cmpuint (counts_at (cells, 200).spawned, <, 200 * 2 * 100);
+    }
+
+  g_autoptr (MfSim) no_cycle = start_level (
+      "'nodes':[{'id':'z'," POINT
+      ",'limit':2,'limit_policy':'oldest','waves':[{'count':5}],'spawn':{'offspring':[{'zone':'c'}]}}," CHILD "]");
+  g_assert_cmpuint (population_at (no_cycle, 2, "c"), ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -157,5 +178,7 @@ main (int argc, char **argv)
   g_test_add_func ("/offspring/rain-splashes-on-the-roof", test_rain_splashes_on_the_roof);
   g_test_add_func ("/offspring/a-birth-names-its-parent", test_a_birth_names_its_parent);
   g_test_add_func ("/offspring/a-cycle-makes-one-generation-a-tick", test_a_cycle_makes_one_generation_a_tick);
+  g_test_add_func ("/offspring/a-limit-that-destroys-does-not-drive-a-cycle",
+                   test_a_limit_that_destroys_does_not_drive_a_cycle);
   return g_test_run ();
 }
