@@ -38,6 +38,14 @@ link_to_source (MfExpansion *expansion, MfSheet *sheet, const MfPlace *place, Mf
       link->end = sheet->nodes.items[link->first]->end;
       return;
     }
+  if (strchr (guess.typed, '/') != NULL)
+    {
+      mf_report_error (compiler->problems, place, MF_ERROR_INVALID,
+                       _ ("“%s” is not a node of this level itself. A source cannot be a copy: name the node that it "
+                          "copies, or its instance."),
+                       mf_excerpt (guess.typed).text);
+      return;
+    }
   for (unsigned i = 0; i < sheet->ids.texts.count && compiler->guesses_left > 0; i++, compiler->guesses_left--)
     mf_guess_consider (&guess, sheet->ids.texts.items[i]);
   mf_report_unknown_id (compiler, place, guess.typed, guess.best);

@@ -122,6 +122,8 @@ test_problem_stands_once_where_it_is_mended (void)
     { NODES (JET ("") "," OF ("a", "jet", ", 'overrides': []")), "error: /nodes/1/overrides: Found []" },
     { NODES (JET ("") "," OF ("a", "jat", "")),
       "error: /nodes/1/source: No node has the id “jat”. Did you mean “jet”?" },
+    { NODES (JET ("") "," OF ("a", "jet", "") "," OF ("b", "a/jet", "")),
+      "error: /nodes/2/source: “a/jet” is not a node" },
     { NODES (JET ("") "," OF ("a", "jet", ", 'file': 'f'")), "error: /nodes/1: Found “source” together with “file”" },
     { NODES ("{'id': 'a', 'type': 'instance'}"), "error: /nodes/0: This instance has nothing to copy" },
     { NODES ("{'id': 'a', 'type': 'instance', 'source': 1}"), "error: /nodes/0/source: Found 1" },
