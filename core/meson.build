@@ -78,3 +78,9 @@ mayfly_cli = executable('mayfly-cli', cli_sources,
   include_directories: core_include,
   install: true,
 )
+
+# `./dev bindings web` writes this, with toolchains that nothing else needs.
+web_player = meson.project_source_root() / 'data/web/player.html'
+if import('fs').exists(web_player)
+  install_data(web_player, install_dir: get_option('datadir') / 'mayfly/web')
+endif

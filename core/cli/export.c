@@ -31,6 +31,15 @@ export_to_stream (JsonNode *root, const char *source, const char *output)
   return mf_cli_write (output, text, strlen (text));
 }
 
+static int
+page_to_stream (JsonNode *root, const char *source, const char *output)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *page = mf_document_print_page (root, source, &error);
+
+  return page != NULL ? mf_cli_write (output, page, strlen (page)) : mf_cli_fail ("%s", error->message);
+}
+
 static gboolean
 is_stream (const char *path)
 {
@@ -43,8 +52,10 @@ int
 mf_command_export (int argc, char **argv)
 {
   g_autofree char *output = NULL;
+  gboolean web = FALSE;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The file to write"), N_ ("OUT") },
+    { "web", 0, 0, G_OPTION_ARG_NONE, &web, N_ ("Write one web page that plays the level") },
     { NULL },
   };
   g_auto (GStrv) levels = mf_cli_parse (
@@ -64,8 +75,8 @@ mf_command_export (int argc, char **argv)
   if (level == NULL)
     return MF_EXIT_FAILED;
   if (is_stream (output))
-    return export_to_stream (root, source, output);
-  if (!mf_document_export (root, source, output, &error))
+    return (web ? page_to_stream : export_to_stream) (root, source, output);
+  if (!(web ? mf_document_export_page : mf_document_export) (root, source, output, &error))
     return mf_cli_fail ("%s", error->message);
   return MF_EXIT_OK;
 }

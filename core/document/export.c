@@ -51,11 +51,9 @@ mf_document_print_export (JsonNode *root, const char *source, GError **error)
   return flatten (&flattening, root, source, error) ? mf_print_export (&flattening.flat, NULL, error) : NULL;
 }
 
-gboolean
-mf_document_export (JsonNode *root, const char *source, const char *target, GError **error)
+static gboolean
+write_export (JsonNode *root, const char *source, const char *target, gboolean as_page, GError **error)
 {
-  g_return_val_if_fail (root != NULL && target != NULL, FALSE);
-
   g_auto (Flattening) flattening = { 0 };
 
   if (!flatten (&flattening, root, source, error))
@@ -77,11 +75,29 @@ mf_document_export (JsonNode *root, const char *source, const char *target, GErr
       return FALSE;
     }
 
-  g_autofree char *text = mf_print_export (&flattening.flat, mf_export_files_get_paths (files), error);
+  g_autofree char *text = as_page ? mf_document_print_page (root, source, error)
+                                  : mf_print_export (&flattening.flat, mf_export_files_get_paths (files), error);
 
   /* The level goes last, so that a game that reloads it finds its files. */
-  if (text != NULL && mf_export_files_copy (files, error) && mf_write_file (target, text, strlen (text), error))
+  if (text != NULL && (as_page || mf_export_files_copy (files, error))
+      && mf_write_file (target, text, strlen (text), error))
     return TRUE;
   mf_export_files_take_back (files);
   return FALSE;
+}
+
+gboolean
+mf_document_export (JsonNode *root, const char *source, const char *target, GError **error)
+{
+  g_return_val_if_fail (root != NULL && target != NULL, FALSE);
+
+  return write_export (root, source, target, FALSE, error);
+}
+
+gboolean
+mf_document_export_page (JsonNode *root, const char *source, const char *target, GError **error)
+{
+  g_return_val_if_fail (root != NULL && target != NULL, FALSE);
+
+  return write_export (root, source, target, TRUE, error);
 }

@@ -8,5 +8,6 @@ core_sources += files(
   'print.c',
   'reading.c',
   'trees.c',
+  'web-page.c',
   'write-file.c',
 )

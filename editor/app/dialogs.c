@@ -102,17 +102,20 @@ choice_free (gpointer data)
   g_free (choice);
 }
 
-/* A name that ends in ".json" is meant as it is, and so is that of a file that the user has agreed to replace. One that
- * ends in the start of the suffix gets the rest. */
+/* A name that has the suffix's extension is meant as it is, and so is that of a file that the user has agreed to
+ * replace. One that ends in the start of the suffix gets the rest. */
 static char *
 complete_name (const char *path, const char *suffix)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
-  g_autofree char *start = g_strndup (suffix, strlen (suffix) - strlen (".json"));
+  const char *extension = strrchr (suffix, '.');
+  g_autofree char *start = g_strndup (suffix, extension - suffix);
 
-  if (g_str_has_suffix (lower, ".json") || g_file_test (path, G_FILE_TEST_EXISTS))
+  if (g_str_has_suffix (lower, extension) || g_file_test (path, G_FILE_TEST_EXISTS))
     return g_strdup (path);
-  return g_strconcat (path, g_str_has_suffix (path, start) ? ".json" : suffix + g_str_has_suffix (path, "."), NULL);
+  if (*start != '\0' && g_str_has_suffix (path, start))
+    return g_strconcat (path, extension, NULL);
+  return g_strconcat (path, suffix + g_str_has_suffix (path, "."), NULL);
 }
 
 static void
@@ -182,11 +185,12 @@ start_beside (GtkFileChooser *chooser, const char *path)
 }
 
 static GtkFileChooser *
-new_chooser (GtkWindow *parent, const char *title, GtkFileChooserAction action, const char *accept_label)
+new_chooser (GtkWindow *parent, const char *title, GtkFileChooserAction action, const char *accept_label,
+             gboolean for_pages)
 {
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (title, parent, action, accept_label, NULL));
 
-  add_filter (chooser, _ ("Levels"), "*.json");
+  add_filter (chooser, for_pages ? _ ("Web Pages") : _ ("Levels"), for_pages ? "*.html" : "*.json");
   add_filter (chooser, _ ("All Files"), "*");
   return chooser;
 }
@@ -194,7 +198,7 @@ new_chooser (GtkWindow *parent, const char *title, GtkFileChooserAction action, 
 void
 mayfly_choose_levels (GtkWindow *parent, MayflyChosenFunc chosen, gpointer owner)
 {
-  GtkFileChooser *chooser = new_chooser (parent, _ ("Open a Level"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"));
+  GtkFileChooser *chooser = new_chooser (parent, _ ("Open a Level"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), FALSE);
   g_auto (GStrv) recent = mayfly_settings_get_recent_files ();
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
@@ -221,9 +225,11 @@ void
 mayfly_choose_target (GtkWindow *parent, const char *title, const char *accept_label, const char *suggestion,
                       const char *suffix, MayflyChosenFunc chosen, gpointer owner)
 {
-  g_return_if_fail (g_str_has_suffix (suffix, ".json"));
+  gboolean for_page = g_str_equal (suffix, ".html");
 
-  GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, accept_label);
+  g_return_if_fail (for_page || g_str_has_suffix (suffix, ".json"));
+
+  GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, accept_label, for_page);
   g_autofree char *name = name_to_offer (suggestion, suffix);
 
   start_beside (chooser, suggestion);

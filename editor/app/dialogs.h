@@ -21,7 +21,7 @@ typedef void (*MayflyChosenFunc) (GObject *owner, const char *path);
 void mayfly_choose_levels (GtkWindow *parent, MayflyChosenFunc chosen, gpointer owner);
 
 /* Asks for a file to write, starting from the path `suggestion`. A bare name gets `suffix`, a static text such as
- * ".level.json". */
+ * ".level.json" or ".html". */
 void mayfly_choose_target (GtkWindow *parent, const char *title, const char *accept_label, const char *suggestion,
                            const char *suffix, MayflyChosenFunc chosen, gpointer owner);
 

@@ -158,6 +158,24 @@ export_as (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_page_chosen (GObject *owner, const char *target)
+{
+  export_to (MAYFLY_FILE_ACTIONS (owner), target);
+}
+
+static void
+export_page (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  MayflyFileActions *self = user_data;
+  g_autofree char *stem = suggest_stem (self);
+  g_autofree char *suggestion = g_strconcat (stem, ".html", NULL);
+
+  if (is_fit_to_export (self))
+    mayfly_choose_target (self->window, _ ("Export as Web Page"), _ ("_Export"), suggestion, ".html", on_page_chosen,
+                          self);
+}
+
+static void
 export_again (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   MayflyFileActions *self = user_data;
@@ -355,9 +373,13 @@ MayflyFileActions *
 mayfly_file_actions_new (GtkApplicationWindow *window, MayflyDocument *document)
 {
   static const GActionEntry entries[] = {
-    { "save", save },           { "save-as", save_as },
-    { "reload", reload },       { "export", export_again },
-    { "export-as", export_as }, { "export-on-save", .state = "false", .change_state = set_export_on_save },
+    { "save", save },
+    { "save-as", save_as },
+    { "reload", reload },
+    { "export", export_again },
+    { "export-page", export_page },
+    { "export-as", export_as },
+    { "export-on-save", .state = "false", .change_state = set_export_on_save },
   };
   MayflyFileActions *self = g_object_new (MAYFLY_TYPE_FILE_ACTIONS, NULL);
   const char *path = mayfly_document_get_path (document);

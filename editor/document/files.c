@@ -275,8 +275,10 @@ mayfly_document_export (MayflyDocument *self, const char *target, GError **error
   g_autofree char *title = mayfly_document_dup_title (self);
   g_autofree char *stand_in = g_build_filename (self->folder, g_strdelimit (title, G_DIR_SEPARATOR_S, '-'), NULL);
   g_autoptr (JsonNode) root = mayfly_document_to_json (self);
+  g_autofree char *lower = g_ascii_strdown (target, -1);
 
-  return mf_document_export (root, self->path != NULL ? self->path : stand_in, target, error);
+  return (g_str_has_suffix (lower, ".html") ? mf_document_export_page
+                                            : mf_document_export) (root, self->path ?: stand_in, target, error);
 }
 
 MayflyFileState

@@ -17,6 +17,7 @@ MayflyDocument *mayfly_document_open_draft (const char *draft, const char *path,
 /* Saves to `path`, which becomes the document's file; sounds are still found from there. On failure nothing changes. */
 gboolean mayfly_document_save (MayflyDocument *self, const char *path, GError **error);
 
+/* Writes the file for a game or, to a name that ends in ".html", a web page. */
 gboolean mayfly_document_export (MayflyDocument *self, const char *target, GError **error);
 
 typedef enum

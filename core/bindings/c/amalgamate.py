@@ -91,8 +91,8 @@ class Amalgam:
         # A header that only the kernels include, and that depends on their width, is repeated for each.
         shared = self.headers_of(plain)
         for header in self.headers_of(scalar):
-            texts = (path.read_text() for path in [header, *self.headers_of([header])])
-            if header not in shared and not any(re.search(r'\bMF_(LANES|INSTRUCTIONS)\b', text) for text in texts):
+            contents = (path.read_text() for path in [header, *self.headers_of([header])])
+            if header not in shared and not any(re.search(r'\bMF_(LANES|INSTRUCTIONS)\b', text) for text in contents):
                 shared.append(header)
 
         sections = [(shared + plain, '')]

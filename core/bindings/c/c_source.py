@@ -87,7 +87,8 @@ class Source:
         for word in TOKEN.findall(text):
             in_directive = word == '#' or (in_directive and word != '\n')
             self.tokens.append(Token(word, in_directive))
-        self.words = [token for token in self.tokens if token.text.strip('\\ \n') and token.text[:2] not in ('/*', '//')]
+        self.words = [token for token in self.tokens
+                      if token.text.strip('\\ \n') and token.text[:2] not in ('/*', '//')]
         self.macros = re.findall(r'^\s*#\s*define\s+(\w+)', text, re.M)
         self.declarations = list(self.split())
 

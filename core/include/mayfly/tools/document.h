@@ -215,6 +215,25 @@ MF_API gboolean mf_document_export (JsonNode *root, const char *source, const ch
 MF_API char *mf_document_print_export (JsonNode *root, const char *source, GError **error);
 
 /**
+ * mf_document_export_page:
+ * @source: (nullable): as for mf_document_export()
+ *
+ * Writes one web page that plays the level, with its sounds, models and pictures in it.
+ *
+ * Returns: %FALSE, with nothing written, if the level has an error or Mayfly was built without its web player
+ */
+MF_API gboolean mf_document_export_page (JsonNode *root, const char *source, const char *target, GError **error);
+
+/**
+ * mf_document_print_page:
+ *
+ * Like mf_document_export_page(), for a stream.
+ *
+ * Returns: (transfer full): the page, or %NULL
+ */
+MF_API char *mf_document_print_page (JsonNode *root, const char *source, GError **error);
+
+/**
  * mf_write_file:
  *
  * Replaces a file atomically and durably, through symbolic links, keeping its mode. A read-only file is refused.

@@ -1,0 +1,7 @@
+"""Plays Mayfly levels, with the editor's very results."""
+
+from .poses import Poses
+from .records import Counts, Event, Look, MayflyError, Node, NodeState, Problem, Shape
+from .simulation import Simulation
+
+__all__ = ['Counts', 'Event', 'Look', 'MayflyError', 'Node', 'NodeState', 'Poses', 'Problem', 'Shape', 'Simulation']

@@ -1,0 +1,16 @@
+export { MayflyError, type Problem } from "./errors.js";
+export type { Level, LevelNode, Material, Model } from "./level.js";
+export { memorySize } from "./native.js";
+export type { Poses } from "./poses.js";
+export { type Options, Simulation } from "./simulation.js";
+export type {
+  Counts,
+  EventKind,
+  HeldPart,
+  Look,
+  NodeState,
+  Shape,
+  ShapeId,
+  SimulationEvent,
+  Vector,
+} from "./structs.js";
