@@ -238,7 +238,8 @@ time_dragging (MayflyWindow *window, MayflyCanvas *canvas)
     {
       guint64 before = count_pictures (canvas);
 
-      mayfly_manipulation_update (manipulation, GRAPHENE_POINT_INIT (grip.x + 4 * step, grip.y), (MayflySnap){ 0 });
+      mayfly_manipulation_update (manipulation, GRAPHENE_POINT_INIT (grip.x + 4 * step, grip.y), NULL,
+                                  (MayflySnap){ 0 });
       wait_for_picture (canvas, before);
     }
 
