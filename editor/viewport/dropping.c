@@ -143,13 +143,23 @@ take_file (Drop *drop, MfAssetKind kind, const char *path, MayflyKey taker)
     }
 }
 
+/* After the drop is over, since a level may replace the canvas that GTK is still dropping on. */
+static void
+open_levels (gpointer data)
+{
+  g_autoptr (GPtrArray) files = data;
+
+  if (g_application_get_default () != NULL)
+    g_application_open (g_application_get_default (), (GFile **) files->pdata, (int) files->len, "");
+}
+
 static gboolean
 on_drop (GtkDropTarget *target, const GValue *value, double x, double y, MayflySelection *selection)
 {
   Drop drop = { MAYFLY_CANVAS (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (target))),
                 mayfly_selection_get_document (selection), GRAPHENE_POINT_INIT (x, y) };
   MayflyKey takers[] = { find_taker (&drop, MF_ASSET_MODEL), find_taker (&drop, MF_ASSET_PICTURE) };
-  g_autoptr (GPtrArray) others = g_ptr_array_new ();
+  g_autoptr (GPtrArray) others = g_ptr_array_new_with_free_func (g_object_unref);
   MfAssetKind kind;
 
   mayfly_document_flush (drop.document);
@@ -158,13 +168,13 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, MayflyS
     if (g_file_peek_path (link->data) != NULL && mayfly_guess_asset_kind (g_file_peek_path (link->data), &kind))
       take_file (&drop, kind, g_file_peek_path (link->data), takers[kind]);
     else
-      g_ptr_array_add (others, link->data);
+      g_ptr_array_add (others, g_object_ref (link->data));
   mayfly_document_end_group (drop.document);
 
   if (drop.key != MAYFLY_NO_KEY)
     mayfly_selection_select (selection, drop.key);
-  if (others->len > 0 && g_application_get_default () != NULL)
-    g_application_open (g_application_get_default (), (GFile **) others->pdata, others->len, "");
+  if (others->len > 0)
+    g_idle_add_once (open_levels, g_steal_pointer (&others));
   return g_value_get_boxed (value) != NULL;
 }
 

@@ -229,7 +229,7 @@ test_level_is_built_by_keyboard_alone (void)
   open_level ("");
   harness_key ("shift+a Return");
   HARNESS_WAIT_UNTIL (is_in_state ("play", "true"));
-  harness_key ("space ctrl+d shift+a Down Down Down Return");
+  harness_key ("space ctrl+d shift+a Down Down Down Down Return");
   HARNESS_WAIT_UNTIL (harness_tree_is (document, "Sphere Zone Sphere Zone 2 Kill Zone"));
   harness_key ("alt+Up ctrl+g");
   HARNESS_WAIT_UNTIL (harness_tree_is (document, "Sphere Zone Group(Kill Zone) Sphere Zone 2"));

@@ -71,8 +71,12 @@ mf_barriers_run (MfSim *sim)
     suspect_all (sim, &sim->arcs.resting);
 
   for (int slot = 0; (slot = mf_bit_set_next (&barriers->suspects, slot)) >= 0; slot++)
-    if (mf_population_at (&sim->population, slot)->birth_tick < sim->tick)
-      mf_barriers_resolve (sim, slot);
+    {
+      const MfRecord *record = mf_population_at (&sim->population, slot);
+
+      if ((record->flags & MF_RECORD_ALIVE) && record->birth_tick < sim->tick)
+        mf_barriers_resolve (sim, slot);
+    }
   mf_bit_set_empty (&barriers->suspects);
 }
 
