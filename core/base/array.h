@@ -20,7 +20,10 @@ bool mf_array_grow (MfMemory *memory, void *items_place, uint32_t *capacity, uin
 
 /* Makes room for @needed items. */
 #define mf_array_reserve(memory, array, needed)                                                                        \
-  ({ MF_LIKELY ((uint64_t) (needed) <= (array)->capacity) || mf_array_grow ((memory), &(array)->items, &(array)->capacity, (needed), sizeof *(array)->items); })
+  ({                                                                                                                   \
+    MF_LIKELY ((uint64_t) (needed) <= (array)->capacity)                                                               \
+    || mf_array_grow ((memory), &(array)->items, &(array)->capacity, (needed), sizeof *(array)->items);                \
+  })
 
 /* Makes the array at least @needed items long. New items are zeros. */
 #define mf_array_extend(memory, array, needed)                                                                         \

@@ -165,10 +165,11 @@ test_embedded_picture_and_vertex_colours (void)
   model_add_array (&model, "SCALAR", UNSIGNED_BYTES, g_bytes_get_data (png, NULL), g_bytes_get_size (png));
   model_add_raw (&model, (guint8[]){ 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255 }, 16,
                  "'type': 'VEC4', 'componentType': 5121, 'count': 4, 'normalized': true", NULL);
-  model_save (&model, scratch, "a.glb",
-              ONE_PRIMITIVE ("'material': 0, 'attributes': { 'POSITION': 0, 'TEXCOORD_0': 2, 'COLOR_0': 4 }, "
-                             "'indices': 1") ", 'materials': [{ " TEXTURED ("") " }]" WITH_IMAGE (
-                  "'bufferView': 3, 'mimeType': 'image/png'"));
+  model_save (
+      &model, scratch, "a.glb",
+      ONE_PRIMITIVE ("'material': 0, 'attributes': { 'POSITION': 0, 'TEXCOORD_0': 2, 'COLOR_0': 4 }, "
+                     "'indices': 1") ", 'materials': [{ " TEXTURED ("") " }]" WITH_IMAGE ("'bufferView': 3, "
+                                                                                          "'mimeType': 'image/png'"));
   assert_quarters (scratch, ENTRY ("a.glb", "") PROP (""), 0, "-g-g");
 }
 
