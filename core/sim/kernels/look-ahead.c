@@ -139,13 +139,15 @@ search_lane (const MfSim *sim, const Courses *courses, int lane, const MfVolume 
   float step = courses->step[lane];
   float slack = 2 * courses->rounding[lane] + volume->now.bounds.slack;
   Motion motion;
-  Flyer flyer = { &motion.path, flyer_of (sim, &motion).half_acceleration, flies ? &motion.flight : NULL };
 
   /* For one that does not move, every tick is like the first. */
   last = step == 0 ? first : last;
   spread_lane (&motion, &courses->motion, lane, offsetof (Motion, flight));
   if (flies)
     spread_lane (&motion.flight, &courses->motion.flight, lane, sizeof motion.flight);
+
+  Flyer flyer = { &motion.path, flyer_of (sim, &motion).half_acceleration, flies ? &motion.flight : NULL };
+
   for (int32_t start = first; start <= last; start += SPAN * MF_LANES)
     {
       /* The samples stay within the ticks for which the step is known. */
