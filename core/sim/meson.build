@@ -1,5 +1,6 @@
 runtime_sources += files(
   'actions.c',
+  'batches.c',
   'events.c',
   'kernels/choice.c',
   'looks.c',

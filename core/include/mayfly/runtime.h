@@ -658,6 +658,77 @@ MF_API const MfPoses *mf_sim_get_poses (MfSim *sim, float blend);
 MF_API const float *mf_sim_get_progress (MfSim *sim, float blend);
 
 /**
+ * MfBatch:
+ *
+ * The poses that have one shape and one material, and so can share a draw. Only the library makes these, and it may
+ * add members at the end.
+ */
+typedef struct
+{
+  int shape;
+  int material;
+  uint32_t count;
+  MfBool is_faded;      /* whether any has an opacity under 1 */
+  const uint32_t *rows; /* their places in the poses, in the order in which mf_sim_fill_instances() last wrote them */
+} MfBatch;
+
+/**
+ * mf_sim_get_batch_count:
+ *
+ * Call it, and the two calls below, after mf_sim_get_poses(). They leave those arrays as they are. The first of them
+ * sorts the poses into batches, once for all.
+ */
+MF_API int mf_sim_get_batch_count (MfSim *sim);
+
+/**
+ * mf_sim_get_batch:
+ * @index: from 0, in order of shape and then of material
+ *
+ * Returns: (transfer none): a batch that holds as long as the poses do, or %NULL past the last
+ */
+MF_API const MfBatch *mf_sim_get_batch (MfSim *sim, int index);
+
+/**
+ * MfMatrixLayout:
+ */
+typedef enum
+{
+  MF_MATRIX_COLUMNS, /* 16 numbers, column by column: OpenGL, three.js, Unity and System.Numerics */
+  MF_MATRIX_ROWS,    /* 12 numbers, the top three rows: Godot's MultiMesh */
+} MfMatrixLayout;
+
+/**
+ * MfInstanceOptions:
+ *
+ * How an engine wants its instances. All zeros are the defaults.
+ */
+typedef struct
+{
+  MfMatrixLayout layout;
+  uint32_t stride;          /* floats from one instance to the next, in both buffers; 0 packs each */
+  MfBool left_handed;       /* mirrors X, as Unity's glTF importers do */
+  MfBool linear_colors;     /* in place of sRGB */
+  int part;                 /* whose colour to give, under MF_MAX_PARTS */
+  MfBool far_first;         /* sorts by distance from the camera, for blending */
+  float camera_position[3]; /* in the level's space, with the engine's handedness */
+  float camera_rotation[4]; /* likewise, a unit quaternion; billboards turn with it */
+} MfInstanceOptions;
+
+/**
+ * mf_sim_fill_instances:
+ * @options: (nullable): %NULL for the defaults
+ * @matrices: (out) (optional): each has the shape's position, rotation, size and proportions
+ * @colors: (out) (optional): red, green, blue and opacity, from 0 to 1
+ * @room: the most instances to write
+ *
+ * Writes the batch of @shape and @material, ready for an instanced draw. It costs only that batch's shapes.
+ *
+ * Returns: how many it wrote
+ */
+MF_API uint32_t mf_sim_fill_instances (MfSim *sim, int shape, int material, const MfInstanceOptions *options,
+                                       float *matrices, float *colors, uint32_t room);
+
+/**
  * MfLook:
  *
  * How all the shapes of one zone are drawn.

@@ -15,6 +15,7 @@ mf_pose_cache_empty (MfPoseCache *cache)
 {
   cache->count = 0;
   cache->row_of.count = 0;
+  cache->batches.is_current = false;
 }
 
 /* The columns are written side by side. An odd number of cache lines between them keeps them out of each other's way in
@@ -149,6 +150,7 @@ close_holes (MfPoseCache *cache, unsigned lanes)
 bool
 mf_pose_cache_update (MfSim *sim)
 {
+  sim->poses.batches.is_current = false;
   make_room (sim);
   if (sim->poses.count > 0 && !sim->memory.exhausted)
     vacate_rows (sim);

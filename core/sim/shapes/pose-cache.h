@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "sim/batches.h"
 
 #include <mayfly/runtime.h>
 
@@ -45,6 +46,7 @@ typedef struct
 
   MF_ARRAY (float) progress;
   MfPoses view;
+  MfBatches batches;
 } MfPoseCache;
 
 void mf_pose_cache_empty (MfPoseCache *cache);

@@ -2,6 +2,7 @@ sim_support = static_library('sim-support', 'support.c', dependencies: core_test
 
 sim_tests = [
   'barriers',
+  'batches',
   'counts',
   'determinism',
   'emission',
