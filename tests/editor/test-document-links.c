@@ -93,7 +93,7 @@ test_cards_say_what_they_count (void)
   MayflyKey gate = harness_key_of (document, "gate");
   g_autofree char *trigger = mayfly_trigger_words_for_trigger (document, gate, "use/start/0");
 
-  g_assert_cmpstr (trigger, ==, "Wait · Destroy 4 from Coins");
+  g_assert_cmpstr (trigger, ==, "Destroy 4 from Coins\nWait 1 s");
   for (guint i = 0; i < G_N_ELEMENTS (causes); i++)
     {
       g_autofree char *path = g_strdup_printf ("use/on/%u", i);

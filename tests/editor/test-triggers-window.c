@@ -59,7 +59,7 @@ test_builds_uses_and_saves_a_sequence (void)
   harness_pick (harness_find (window, "Add to Start"), "Spawn");
   harness_type_into (harness_find (window, "use/start/1/spawn_count"), "7");
   harness_pick (harness_find (harness_find (window, "use/start/1"), "Add a Part"), "Wait");
-  harness_find (window, "Wait · Spawn 7 from jet");
+  harness_find (window, "Wait 1 s\nSpawn 7 from jet");
 
   harness_click (harness_find (harness_find_type (window, MAYFLY_TYPE_TRIGGERS_PANEL), "Use"));
   HARNESS_WAIT_UNTIL (mayfly_preview_get_frame (preview)->counts.spawned == 7);
@@ -166,6 +166,18 @@ test_sets_causes_and_a_condition (void)
   HARNESS_WAIT_UNTIL (
       harness_holds (window, "lever", "use", "{ 'on': [{ 'time': 1, 'every': 6 }], 'condition': { 'chance': 0.25 } }"));
   harness_find (window, "At 1 s, then every 6 s");
+  harness_click (harness_find (window, "Condition"));
+  harness_find (window, "Only 25% of the time");
+  harness_close_all ();
+}
+
+static void
+test_a_colour_has_a_swatch (void)
+{
+  MayflyWindow *window = open_with_lever ("'use': { 'start': [{ 'animation': { 'color_to': '#ff8000' } }, { 'wait': 1 }] }");
+
+  harness_find (harness_find (window, "use/start/0"), "swatch");
+  g_assert_null (harness_search (harness_find (window, "use/start/1"), harness_is_named, "swatch"));
   harness_close_all ();
 }
 
@@ -404,6 +416,7 @@ main (int argc, char **argv)
   g_test_add_func ("/triggers/cards-drag-within-and-between-lists", test_cards_drag_within_and_between_lists);
   g_test_add_func ("/triggers/a-place-replaces-a-step", test_a_place_replaces_a_step);
   g_test_add_func ("/triggers/sets-causes-and-a-condition", test_sets_causes_and_a_condition);
+  g_test_add_func ("/triggers/a-colour-has-a-swatch", test_a_colour_has_a_swatch);
   g_test_add_func ("/triggers/any-of-a-long-list-is-reached", test_any_of_a_long_list_is_reached);
   g_test_add_func ("/triggers/a-sound-brings-its-duration", test_a_sound_brings_its_duration);
   g_test_add_func ("/triggers/several-nodes-say-which-is-edited", test_several_nodes_say_which_is_edited);

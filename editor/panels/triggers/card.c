@@ -4,6 +4,7 @@
 
 #include "panels/triggers/card.h"
 
+#include "document/json-edit.h"
 #include "panels/triggers/card-body.h"
 #include "panels/triggers/card-list.h"
 #include "panels/triggers/parts.h"
@@ -21,7 +22,7 @@ struct _MayflyCard
   GtkWidget *title;
   GtkImage *arrow;
   GtkLabel *words;
-  GtkLabel *duration;
+  GtkDrawingArea *swatch;
   GtkWidget *alert;
   GtkMenuButton *menu;
   GtkWidget *body; /* made when it first opens */
@@ -30,6 +31,7 @@ struct _MayflyCard
   const MfField *field;
   char *path;
   guint index;
+  MfValue color; /* of the swatch */
 };
 
 G_DEFINE_FINAL_TYPE (MayflyCard, mayfly_card, GTK_TYPE_BOX)
@@ -106,6 +108,25 @@ on_drag_prepare (MayflyCard *self, double x, double y, GtkDragSource *source)
 }
 
 static void
+draw_swatch (GtkDrawingArea *swatch, cairo_t *cairo, int width, int height, void *card)
+{
+  const double *bytes = MAYFLY_CARD (card)->color.numbers;
+
+  cairo_set_source_rgb (cairo, bytes[0] / 255, bytes[1] / 255, bytes[2] / 255);
+  cairo_paint (cairo);
+}
+
+static void
+show_swatch (MayflyCard *self, JsonNode *json)
+{
+  const MfField *field = mf_field_find (self->field, "animation/color_to");
+
+  gtk_widget_set_visible (GTK_WIDGET (self->swatch),
+                          field != NULL && mf_field_read (field, mayfly_json_get (json, "animation/color_to"), &self->color));
+  gtk_widget_queue_draw (GTK_WIDGET (self->swatch));
+}
+
+static void
 mayfly_card_finalize (GObject *object)
 {
   g_object_unref (MAYFLY_CARD (object)->subject);
@@ -136,7 +157,7 @@ mayfly_card_class_init (MayflyCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MayflyCard, title);
   gtk_widget_class_bind_template_child (widget_class, MayflyCard, arrow);
   gtk_widget_class_bind_template_child (widget_class, MayflyCard, words);
-  gtk_widget_class_bind_template_child (widget_class, MayflyCard, duration);
+  gtk_widget_class_bind_template_child (widget_class, MayflyCard, swatch);
   gtk_widget_class_bind_template_child (widget_class, MayflyCard, alert);
   gtk_widget_class_bind_template_child (widget_class, MayflyCard, menu);
   gtk_widget_class_bind_template_callback (widget_class, on_title_clicked);
@@ -148,6 +169,7 @@ mayfly_card_init (MayflyCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->menu, offer_commands, self, NULL);
+  gtk_drawing_area_set_draw_func (self->swatch, draw_swatch, self, NULL);
 }
 
 GtkWidget *
@@ -176,14 +198,13 @@ mayfly_card_refresh (MayflyCard *self)
   MayflyKey key = mayfly_subject_get_first (self->subject);
   gboolean is_trigger = mayfly_card_field_is_trigger (self->field);
   const char *alert = mayfly_problem_get_style (mayfly_subject_find_problem (self->subject, self->path));
-  g_autofree char *duration = is_trigger ? mayfly_trigger_words_for_duration (document, key, self->path) : NULL;
   g_autofree char *words = is_trigger ? mayfly_trigger_words_for_trigger (document, key, self->path)
                                       : mayfly_trigger_words_for_source (document, key, self->path);
 
   if (!g_str_equal (words, gtk_label_get_text (self->words)))
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->title), GTK_ACCESSIBLE_PROPERTY_LABEL, words, -1);
   mayfly_label_update (self->words, words);
-  mayfly_label_update (self->duration, duration ?: "");
+  show_swatch (self, mayfly_document_get (document, key, self->path));
   gtk_widget_set_visible (self->alert, alert != NULL);
   mayfly_widget_set_alert (self->alert, alert);
   if (mayfly_card_get_open (self))

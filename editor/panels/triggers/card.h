@@ -1,4 +1,4 @@
-/* One place in a list of triggers or of `on` entries: a line of words that opens to its parts. It shows whatever is at
+/* One place in a list of triggers or of `on` entries: its words, which open to its parts. It shows whatever is at
  * its place, so a move changes what cards show, not their order.
  *
  * Actions: card.remove, card.duplicate, card.move (by a number of places), card.move-to (a list's path). */

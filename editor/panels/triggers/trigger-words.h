@@ -1,4 +1,4 @@
-/* A trigger, or an entry of `on`, in a line of words. */
+/* A trigger, a condition or an entry of `on` in words: a sentence for each part, a line for each sentence. */
 
 #pragma once
 
@@ -6,11 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* What the trigger at @path does, such as "Move Gate · Play slide.wav". */
+/* What the trigger at @path does, such as "Move Gate up 3 m in 1 s". */
 char *mayfly_trigger_words_for_trigger (MayflyDocument *document, MayflyKey key, const char *path);
 
-/* How long it lasts, such as "1.5 s"; empty if it takes no time. */
-char *mayfly_trigger_words_for_duration (MayflyDocument *document, MayflyKey key, const char *path);
+/* What the condition at @path needs, such as "Only if Gate is enabled". */
+char *mayfly_trigger_words_for_condition (MayflyDocument *document, MayflyKey key, const char *path);
 
 /* When the entry at @path uses its node, such as "At 2 s, then every 6 s". */
 char *mayfly_trigger_words_for_source (MayflyDocument *document, MayflyKey key, const char *path);

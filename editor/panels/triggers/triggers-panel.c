@@ -9,7 +9,7 @@
 #include "panels/fields/subject-title.h"
 #include "panels/triggers/card-body.h"
 #include "panels/triggers/card-list.h"
-#include "panels/triggers/parts.h"
+#include "panels/triggers/trigger-words.h"
 #include "widgets/fold.h"
 #include "widgets/picker.h"
 #include "widgets/stylesheet.h"
@@ -39,7 +39,7 @@ struct _MayflyTriggersPanel
   MayflySubject *subject;
   MayflyCardList *lists[N_LISTS]; /* made, with the condition, when a node is first shown */
   MayflyFold *condition;
-  GtkLabel *condition_count;
+  GtkLabel *condition_words;
 };
 
 G_DEFINE_FINAL_TYPE (MayflyTriggersPanel, mayfly_triggers_panel, GTK_TYPE_BOX)
@@ -48,12 +48,14 @@ static void
 add_condition (MayflyTriggersPanel *self)
 {
   const MfField *condition = mf_field_find (mf_node_field (), CONDITION);
-  GtkWidget *count = g_object_new (GTK_TYPE_LABEL, "margin-start", 6, "margin-end", 12, NULL);
+  GtkWidget *words = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                   "max-width-chars", 20, NULL);
 
   self->condition = MAYFLY_FOLD (mayfly_fold_new (_ (condition->label), _ (condition->help)));
-  self->condition_count = GTK_LABEL (count);
-  gtk_widget_add_css_class (count, "dim-label");
-  mayfly_fold_add_suffix (self->condition, count);
+  self->condition_words = GTK_LABEL (words);
+  gtk_widget_add_css_class (words, "condition");
+  gtk_box_append (GTK_BOX (self->condition), words);
+  g_object_bind_property (self->condition, "expanded", words, "visible", G_BINDING_INVERT_BOOLEAN);
   for (const MfField *member = condition->members; member->key != NULL; member++)
     {
       g_autofree char *path = g_strconcat (CONDITION "/", member->key, NULL);
@@ -94,16 +96,12 @@ show_running (MayflyTriggersPanel *self)
 static void
 refresh_condition (MayflyTriggersPanel *self)
 {
-  guint count = 0;
+  g_autofree char *words = mayfly_trigger_words_for_condition (mayfly_subject_get_document (self->subject),
+                                                               mayfly_subject_get_first (self->subject), CONDITION);
 
-  for (const MfField *member = mf_field_find (mf_node_field (), CONDITION)->members; member->key != NULL; member++)
-    {
-      g_autofree char *path = g_strconcat (CONDITION "/", member->key, NULL);
-      count += mayfly_field_is_part (member) && !mayfly_subject_is_default (self->subject, path);
-    }
-
-  g_autofree char *text = g_strdup_printf (ngettext ("%u test", "%u tests", count), count);
-  mayfly_label_update (self->condition_count, count > 0 ? text : _ ("Always succeeds"));
+  mayfly_label_update (self->condition_words, words);
+  mayfly_widget_set_css_class (GTK_WIDGET (self->condition_words), "dim-label",
+                               mayfly_subject_is_default (self->subject, CONDITION));
   mayfly_fold_set_alert (self->condition,
                          mayfly_problem_get_style (mayfly_subject_find_problem (self->subject, CONDITION)));
 }
