@@ -19,6 +19,8 @@
 
 #define TOAST_SECONDS 4
 
+#define ADD_MENU_MARGIN 24 /* room for its arrow and its frame */
+
 struct _MayflyWindow
 {
   AdwApplicationWindow parent_instance;
@@ -169,6 +171,10 @@ on_add_choice_activated (MayflyWindow *self, GtkListBoxRow *row)
 static void
 on_add_menu_shown (MayflyWindow *self)
 {
+  GtkWidget *scroller = gtk_widget_get_ancestor (self->add_choices, GTK_TYPE_SCROLLED_WINDOW);
+
+  gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (scroller),
+                                              gtk_widget_get_height (GTK_WIDGET (self->toasts)) - ADD_MENU_MARGIN);
   for (guint i = 0; i < G_N_ELEMENTS (add_commands); i++)
     gtk_widget_set_sensitive (
         GTK_WIDGET (gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->add_choices), G_N_ELEMENTS (add_choices) + i)),

@@ -340,6 +340,24 @@ test_prefab_is_saved_added_and_overridden (void)
   harness_close_all ();
 }
 
+static void
+test_add_menu_scrolls_in_a_small_window (void)
+{
+  open_level (TREE);
+  gtk_window_set_default_size (GTK_WINDOW (window), 1000, 560);
+  HARNESS_WAIT_UNTIL (gtk_widget_get_height (GTK_WIDGET (window)) <= 560);
+  harness_key ("shift+a");
+
+  GtkWidget *scroller = gtk_widget_get_ancestor (harness_find (window, "Types of Node"), GTK_TYPE_SCROLLED_WINDOW);
+  GtkAdjustment *position = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+
+  g_assert_cmpint (gtk_widget_get_height (scroller), <, gtk_widget_get_height (GTK_WIDGET (window)));
+  harness_key ("End");
+  HARNESS_WAIT_UNTIL (gtk_adjustment_get_value (position) > 0);
+  harness_key ("Escape");
+  harness_close_all ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -353,6 +371,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outliner/nodes-travel-between-windows", test_nodes_travel_between_windows);
   g_test_add_func ("/outliner/selection-far-down-comes-into-view", test_selection_far_down_comes_into_view);
   g_test_add_func ("/outliner/prefab-is-saved-added-and-overridden", test_prefab_is_saved_added_and_overridden);
+  g_test_add_func ("/outliner/add-menu-scrolls-in-a-small-window", test_add_menu_scrolls_in_a_small_window);
   g_test_add_func ("/keys/typing-a-name-fires-no-shortcut", test_typing_a_name_fires_no_shortcut);
   g_test_add_func ("/keys/level-is-built-by-keyboard-alone", test_level_is_built_by_keyboard_alone);
   g_test_add_func ("/keys/work-under-a-cyrillic-layout", test_keys_work_under_a_cyrillic_layout);
