@@ -1,8 +1,10 @@
-/* Copying, pasting and duplicating nodes. What is copied is itself a level, whose `editor` names its folder. */
+/* Copying, pasting and duplicating nodes and spawn settings. Copied nodes are a level, whose `editor` names its folder.
+ */
 
 #include "config.h"
 
 #include "document/document-private.h"
+#include "document/edits.h"
 #include "document/json-edit.h"
 #include "document/linked-private.h"
 #include "document/looks.h"
@@ -26,6 +28,21 @@ list_subtrees (MayflyDocument *self, const GArray *keys)
   return list;
 }
 
+static void
+note_folder (MayflyDocument *self, JsonNode **copied)
+{
+  if (g_utf8_validate (self->folder, -1, NULL))
+    mayfly_json_update (copied, FOLDER_PATH, mayfly_json_new_text (self->folder));
+}
+
+static char *
+dup_noted_folder (MayflyDocument *self, JsonNode *copied)
+{
+  const char *folder = mayfly_json_get_text (copied, FOLDER_PATH);
+
+  return g_strdup (folder != NULL && g_path_is_absolute (folder) ? folder : self->folder);
+}
+
 char *
 mayfly_document_copy_nodes (MayflyDocument *self, const MayflyKey *keys, guint count)
 {
@@ -42,8 +59,7 @@ mayfly_document_copy_nodes (MayflyDocument *self, const MayflyKey *keys, guint c
   mayfly_linked_pack (self, &nodes);
   mayfly_json_update (&level, "nodes", nodes);
   mayfly_document_lend_looks (self, &level);
-  if (g_utf8_validate (self->folder, -1, NULL))
-    mayfly_json_update (&level, FOLDER_PATH, mayfly_json_new_text (self->folder));
+  note_folder (self, &level);
   return mf_document_print (level);
 }
 
@@ -202,7 +218,6 @@ mayfly_document_paste_nodes (MayflyDocument *self, const char *text, MayflyKey p
 
   g_autoptr (JsonNode) level = read_pasted (text);
   JsonArray *nodes = mayfly_json_get_array (level, "nodes");
-  const char *folder = mayfly_json_get_text (level, FOLDER_PATH);
 
   if (nodes == NULL || json_array_get_length (nodes) == 0)
     {
@@ -220,7 +235,7 @@ mayfly_document_paste_nodes (MayflyDocument *self, const char *text, MayflyKey p
 
   mayfly_document_begin_group (self, _ ("Paste"));
   mayfly_document_pin_main_zone (self);
-  g_autofree char *from = g_strdup (folder != NULL && g_path_is_absolute (folder) ? folder : self->folder);
+  g_autofree char *from = dup_noted_folder (self, level);
   mayfly_document_adopt_looks (self, &level, from);
   GArray *keys = store_copies (self, mayfly_json_get_array (level, "nodes"), from);
   mayfly_document_attach (self, parent, index, (const MayflyKey *) keys->data, keys->len);
@@ -253,4 +268,59 @@ mayfly_document_duplicate_nodes (MayflyDocument *self, const MayflyKey *keys, gu
     mayfly_document_attach (self, places[i].parent, places[i].index + 1, &g_array_index (copies, MayflyKey, i), 1);
   mayfly_document_end_group (self);
   return copies;
+}
+
+/* Looks are lent to a level and adopted from one, so for that while the settings are those of its only node. */
+static void
+set_only_spawn (JsonNode **level, JsonNode *spawn)
+{
+  JsonNode *zone = mayfly_json_new_object (), *nodes = mayfly_json_new_list ();
+
+  mayfly_json_update (&zone, "spawn", spawn);
+  json_array_add_element (json_node_get_array (nodes), zone);
+  mayfly_json_update (level, "nodes", nodes);
+}
+
+char *
+mayfly_document_copy_spawn (MayflyDocument *self, MayflyKey key)
+{
+  g_return_val_if_fail (MAYFLY_IS_DOCUMENT (self), NULL);
+
+  mayfly_document_flush (self);
+
+  JsonNode *given = mayfly_document_get (self, key, "spawn");
+  g_autoptr (JsonNode) spawn = given != NULL ? json_node_ref (given) : mayfly_json_new_object ();
+  g_autoptr (JsonNode) copied = mayfly_json_new_object ();
+
+  set_only_spawn (&copied, json_node_ref (spawn));
+  mayfly_document_lend_looks (self, &copied);
+  mayfly_json_update (&copied, "nodes", NULL);
+  if (json_object_get_size (json_node_get_object (copied)) > 0)
+    note_folder (self, &copied);
+  mayfly_json_update (&copied, "spawn", json_node_ref (spawn));
+  return mf_document_print_fragment (mf_node_field (), copied);
+}
+
+gboolean
+mayfly_document_paste_spawn (MayflyDocument *self, const char *text, const MayflyKey *keys, guint count)
+{
+  g_return_val_if_fail (MAYFLY_IS_DOCUMENT (self) && text != NULL, FALSE);
+
+  g_autoptr (JsonNode) copied = mf_document_read_fragment (mf_node_field (), text, NULL);
+  JsonNode *spawn = mayfly_json_get (copied, "spawn") ?: mayfly_json_get (copied, "nodes/0/spawn");
+
+  if (spawn == NULL || !JSON_NODE_HOLDS_OBJECT (spawn))
+    return FALSE;
+
+  g_autofree char *from = dup_noted_folder (self, copied);
+
+  set_only_spawn (&copied, json_node_ref (spawn));
+  mayfly_document_flush (self);
+  mayfly_document_begin_group (self, _ ("Paste Spawn Settings"));
+  mayfly_document_adopt_looks (self, &copied, from);
+  for (guint i = 0; i < count; i++)
+    if (MF_TYPE_BIT (mayfly_document_get_node_type (self, keys[i])) & MF_TYPES_SPAWN_ZONE)
+      mayfly_document_set (self, keys[i], "spawn", json_node_ref (mayfly_json_get (copied, "nodes/0/spawn")));
+  mayfly_document_end_group (self);
+  return TRUE;
 }

@@ -8,6 +8,7 @@ editor_sources += files(
   'effects.c',
   'files.c',
   'history.c',
+  'ids.c',
   'instances.c',
   'json-edit.c',
   'linked.c',
@@ -23,6 +24,7 @@ editor_sources += files(
   'selection.c',
   'sounds.c',
   'structure.c',
+  'targets.c',
   'tree.c',
   'visibility.c',
 )

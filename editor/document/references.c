@@ -55,15 +55,46 @@ is_written (MayflyDocument *self, MayflyKey key)
   return mayfly_document_is_object (self, key) && mayfly_document_get_instance (self, key) == MAYFLY_NO_KEY;
 }
 
+typedef struct
+{
+  MayflyDocument *document;
+  MayflyKey holder;
+  MayflyTextFunc func;
+  gpointer user_data;
+} Mapping;
+
+/* In the overrides of a prefab's instance, an id that the prefab has means its node, even if the level has one too. */
+static char *
+map_unless_in_prefab (const char *id, gpointer user_data)
+{
+  const Mapping *mapping = user_data;
+  g_autofree char *inner =
+      g_strconcat (mayfly_document_get_id (mapping->document, mapping->holder) ?: "", "/", id, NULL);
+
+  return mayfly_linked_find (mapping->document, inner) != NULL ? NULL : mapping->func (id, mapping->user_data);
+}
+
+static void
+map_overrides_of_prefab (JsonNode **json, JsonNode *old, Mapping *mapping)
+{
+  g_autoptr (JsonNode) mapped =
+      mayfly_json_map_texts (mf_node_field (), old, MF_FIELD_REFERENCE, map_unless_in_prefab, mapping);
+
+  mayfly_json_update (json, "overrides", json_node_ref (mayfly_json_get (mapped, "overrides")));
+}
+
 void
 mayfly_document_map_references (MayflyDocument *self, MayflyTextFunc func, gpointer user_data)
 {
   for (MayflyKey key = MAYFLY_LEVEL_KEY; key < mayfly_tree_get_key_limit (self->tree); key++)
     if (is_written (self, key))
       {
-        g_autoptr (JsonNode) json = mayfly_json_map_texts (
-            mayfly_key_get_field (key, ""), mayfly_document_get (self, key, ""), MF_FIELD_REFERENCE, func, user_data);
+        JsonNode *old = mayfly_document_get (self, key, "");
+        g_autoptr (JsonNode) json =
+            mayfly_json_map_texts (mayfly_key_get_field (key, ""), old, MF_FIELD_REFERENCE, func, user_data);
 
+        if (json != old && mayfly_json_get (old, "file") != NULL && mayfly_json_get (old, "overrides") != NULL)
+          map_overrides_of_prefab (&json, old, &(Mapping){ self, key, func, user_data });
         mayfly_document_store_json (self, key, mayfly_json_map_overridden_ids (json, func, user_data));
       }
 }

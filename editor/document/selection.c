@@ -18,7 +18,7 @@ struct _MayflySelection
   guint64 shape_key;
 };
 
-static guint changed_signal, shape_changed_signal, reveal_signal;
+static guint changed_signal, shape_changed_signal, reveal_signal, request_signal;
 
 G_DEFINE_FINAL_TYPE (MayflySelection, mayfly_selection, G_TYPE_OBJECT)
 
@@ -200,6 +200,13 @@ mayfly_selection_reveal (MayflySelection *self, MayflyKey key, const char *path)
   g_signal_emit (self, reveal_signal, 0, key, kept);
 }
 
+void
+mayfly_selection_request_node (MayflySelection *self, const MayflyNodeRequest *request)
+{
+  mayfly_document_flush (self->document);
+  g_signal_emit (self, request_signal, 0, request);
+}
+
 gboolean
 mayfly_selection_get_shape (MayflySelection *self, guint64 *shape_key)
 {
@@ -254,6 +261,8 @@ mayfly_selection_class_init (MayflySelectionClass *klass)
   shape_changed_signal = g_signal_new ("shape-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   reveal_signal =
       g_signal_new ("reveal", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_STRING);
+  request_signal =
+      g_signal_new ("request", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void

@@ -6,7 +6,8 @@
  * Signals:
  *   changed ()                                the nodes changed
  *   shape-changed ()                          the shape changed
- *   reveal (guint key, const char *path)      show that field of the selected node (or of the level), and focus it */
+ *   reveal (guint key, const char *path)      show that field of the selected node (or of the level), and focus it
+ *   request (const MayflyNodeRequest *)       let the user point at a node, in place of selecting one */
 
 #pragma once
 
@@ -39,6 +40,17 @@ void mayfly_selection_clear (MayflySelection *self);
 
 /* Selects a node alone, or the level, and emits "reveal". */
 void mayfly_selection_reveal (MayflySelection *self, MayflyKey key, const char *path);
+
+typedef struct
+{
+  const char *prompt;
+  GArray *keys;   /* those that may be picked */
+  GObject *asker; /* if it is gone by then, the answer is dropped */
+  void (*answer) (GObject *asker, const char *id);
+} MayflyNodeRequest;
+
+/* Flushes, and emits "request". There is no answer if the user gives up. */
+void mayfly_selection_request_node (MayflySelection *self, const MayflyNodeRequest *request);
 
 /* The selected shape, by the `key` of its MfShape, which outlasts seeks and edits. It is independent of the nodes.
  * The getter returns whether there is one; `shape_key` is optional. */

@@ -36,6 +36,13 @@ char *mayfly_document_copy_nodes (MayflyDocument *self, const MayflyKey *keys, g
 GArray *mayfly_document_paste_nodes (MayflyDocument *self, const char *text, MayflyKey parent, int index,
                                      GError **error);
 
+/* A zone's spawn settings as JSON text, with the models and materials that they name. */
+char *mayfly_document_copy_spawn (MayflyDocument *self, MayflyKey key);
+
+/* Gives the spawn zones among `keys` the settings in `text`, which may also be a copied zone. Returns FALSE, and
+ * changes nothing, if it holds none. */
+gboolean mayfly_document_paste_spawn (MayflyDocument *self, const char *text, const MayflyKey *keys, guint count);
+
 /* Puts a copy of each node after it. Returns the copies, or NULL. */
 GArray *mayfly_document_duplicate_nodes (MayflyDocument *self, const MayflyKey *keys, guint count, GError **error);
 

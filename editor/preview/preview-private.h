@@ -17,7 +17,8 @@ struct _MayflyPreview
   /* The run: preview-run.c */
   MfLevel *level;
   guint32 seed;
-  GArray *inputs; /* of MfInput; replaced, never changed, because jobs share it */
+  GArray *inputs;     /* of MfInput; replaced, never changed, because jobs share it */
+  GArray *input_keys; /* of MayflyKey: the node of each, whose id may change */
   MfTimeline *timeline;
   double stored_length;
 

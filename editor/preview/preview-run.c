@@ -28,6 +28,21 @@ read_stored_length (MayflyDocument *document)
   return type == G_TYPE_DOUBLE || type == G_TYPE_INT64 ? json_node_get_double (json) : DEFAULT_LENGTH;
 }
 
+static void
+follow_new_ids (MayflyPreview *self)
+{
+  g_autoptr (GArray) old = self->inputs;
+
+  self->inputs = g_array_copy (old);
+  for (guint i = 0; i < old->len; i++)
+    {
+      const char *id = mayfly_document_get_id (self->document, g_array_index (self->input_keys, MayflyKey, i));
+
+      if (id != NULL)
+        g_array_index (self->inputs, MfInput, i).node = g_intern_string (id);
+    }
+}
+
 void
 mayfly_preview_follow_level (MayflyPreview *self)
 {
@@ -44,7 +59,10 @@ mayfly_preview_follow_level (MayflyPreview *self)
       g_object_notify (G_OBJECT (self), "seed");
     }
   if (self->level != old_level)
-    replace_timeline (self, FALSE);
+    {
+      follow_new_ids (self);
+      replace_timeline (self, FALSE);
+    }
   if (old_level == NULL || stored_length != self->stored_length)
     {
       self->stored_length = stored_length;
@@ -92,7 +110,9 @@ mayfly_preview_add_input (MayflyPreview *self, MfInputKind kind, const char *nod
   /* The tick on screen is over, so a use belongs to the next. The id is interned: copies of the list own nothing. */
   gint64 tick = mayfly_preview_tick_at (self, self->target) + (kind == MF_INPUT_USE);
   MfInput input = { kind, (double) tick / mf_level_get_tick_rate (self->level), g_intern_string (node_id) };
+  MayflyKey key = node_id != NULL ? mayfly_document_look_up (self->document, node_id) : MAYFLY_NO_KEY;
 
+  g_array_append_val (self->input_keys, key);
   replace_inputs (self, g_array_append_val (g_array_copy (self->inputs), input));
 }
 
@@ -110,6 +130,7 @@ mayfly_preview_clear_inputs (MayflyPreview *self)
 {
   g_return_if_fail (MAYFLY_IS_PREVIEW (self));
 
+  g_array_set_size (self->input_keys, 0);
   if (self->inputs->len > 0)
     replace_inputs (self, g_array_new (FALSE, FALSE, sizeof (MfInput)));
 }

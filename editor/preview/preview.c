@@ -263,6 +263,7 @@ mayfly_preview_finalize (GObject *object)
   g_clear_pointer (&self->frame, mayfly_frame_unref);
   g_clear_pointer (&self->timeline, mf_timeline_unref);
   g_clear_pointer (&self->inputs, g_array_unref);
+  g_clear_pointer (&self->input_keys, g_array_unref);
   g_clear_pointer (&self->level, mf_level_unref);
   g_clear_object (&self->chart_data);
   g_clear_object (&self->selection);
@@ -306,6 +307,7 @@ mayfly_preview_init (MayflyPreview *self)
   self->speed = 1;
   self->progress = self->story_progress = -1;
   self->inputs = g_array_new (FALSE, FALSE, sizeof (MfInput));
+  self->input_keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
   self->chart_data = mayfly_chart_data_new ();
   self->worker = mayfly_worker_new (take_reply, self);
 }

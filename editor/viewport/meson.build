@@ -13,6 +13,7 @@ editor_sources += files(
   'manipulation.c',
   'markers.c',
   'navigation.c',
+  'node-request.c',
   'pacing.c',
   'picking.c',
   'placement.c',

@@ -13,6 +13,7 @@
 #include "viewport/dropping.h"
 #include "viewport/heat.h"
 #include "viewport/landing.h"
+#include "viewport/node-request.h"
 #include "viewport/status-line.h"
 #include "widgets/stylesheet.h"
 
@@ -305,6 +306,7 @@ start_if_complete (MayflyViewport *self)
   g_signal_connect_object (self->canvas, "sketch", G_CALLBACK (sketch_paths), self, G_CONNECT_SWAPPED);
   self->tools = mayfly_tools_new (self->canvas, self->markers, self->selection, self->preview);
   mayfly_dropping_attach (self->canvas, self->selection);
+  mayfly_node_request_attach (self->canvas, self->markers, self->selection);
   g_signal_connect_object (self->preview, "notify::frame", G_CALLBACK (show_frame), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (mayfly_preview_get_chart_data (self->preview), "changed", G_CALLBACK (show_heat_map), self,
                            G_CONNECT_SWAPPED);

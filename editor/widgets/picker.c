@@ -4,6 +4,7 @@
 
 #include "widgets/picker.h"
 
+#include "widgets/scrolling.h"
 #include "widgets/stylesheet.h"
 
 #include <glib/gi18n.h>
@@ -33,6 +34,7 @@ struct _MayflyPicker
   GtkWidget *search;
   GtkWidget *list;
   GtkWidget *note;
+  GtkWidget *command;
 
   GArray *choices;
   GStringChunk *texts;
@@ -42,6 +44,7 @@ enum
 {
   FILL,
   PICKED,
+  COMMAND,
   N_SIGNALS
 };
 
@@ -80,12 +83,22 @@ append_row (MayflyPicker *self, const Choice *choice)
     gtk_list_box_select_row (GTK_LIST_BOX (self->list), GTK_LIST_BOX_ROW (row));
 }
 
+/* Of more choices than are shown, those around the current one are. */
+static guint
+find_first_shown (MayflyPicker *self)
+{
+  for (guint i = MOST_SHOWN; i < self->choices->len; i++)
+    if (g_strcmp0 (g_array_index (self->choices, Choice, i).value, self->value) == 0)
+      return MIN (i - MOST_SHOWN / 2, self->choices->len - MOST_SHOWN);
+  return 0;
+}
+
 static void
 show_matches (MayflyPicker *self)
 {
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->search))));
   GtkListBoxRow *row;
-  guint matches = 0;
+  guint matches = 0, first = *text == '\0' ? find_first_shown (self) : 0;
 
   while ((row = gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), 0)) != NULL)
     gtk_list_box_remove (GTK_LIST_BOX (self->list), GTK_WIDGET (row));
@@ -101,7 +114,7 @@ show_matches (MayflyPicker *self)
         continue;
       if (*text == '\0' || g_str_match_string (text, choice->label, TRUE)
           || g_str_match_string (text, choice->value, TRUE))
-        if (matches++ < MOST_SHOWN)
+        if (matches++ < first + MOST_SHOWN && matches > first)
           append_row (self, choice);
     }
 
@@ -124,14 +137,38 @@ on_row_activated (MayflyPicker *self, GtkListBoxRow *row)
 }
 
 static void
+on_command (MayflyPicker *self)
+{
+  gtk_popover_popdown (GTK_POPOVER (self->popover));
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  g_signal_emit (self, signals[COMMAND], 0);
+}
+
+/* Where the keyboard goes from the search: to the first match, or to the current choice while nothing is typed. */
+static GtkListBoxRow *
+get_start_row (MayflyPicker *self)
+{
+  GtkListBoxRow *current = gtk_list_box_get_selected_row (GTK_LIST_BOX (self->list));
+
+  if (current != NULL && *gtk_editable_get_text (GTK_EDITABLE (self->search)) == '\0')
+    return current;
+  return gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), 0);
+}
+
+static void
 on_search_activated (MayflyPicker *self)
 {
-  GtkListBoxRow *first = gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), 0);
-
-  if (first != NULL)
-    on_row_activated (self, first);
+  if (get_start_row (self) != NULL)
+    on_row_activated (self, get_start_row (self));
   else
     gtk_widget_error_bell (self->search);
+}
+
+static gboolean
+on_search_key (MayflyPicker *self, guint key)
+{
+  return (key == GDK_KEY_Down || key == GDK_KEY_Up) && get_start_row (self) != NULL
+         && gtk_widget_grab_focus (GTK_WIDGET (get_start_row (self)));
 }
 
 static void
@@ -143,7 +180,10 @@ build_popover (MayflyPicker *self)
   self->search = GTK_WIDGET (gtk_builder_get_object (builder, "search"));
   self->list = GTK_WIDGET (gtk_builder_get_object (builder, "list"));
   self->note = GTK_WIDGET (gtk_builder_get_object (builder, "note"));
+  self->command = GTK_WIDGET (gtk_builder_get_object (builder, "command"));
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
+  g_signal_connect_swapped (gtk_builder_get_object (builder, "keys"), "key-pressed", G_CALLBACK (on_search_key), self);
+  g_signal_connect_swapped (self->command, "clicked", G_CALLBACK (on_command), self);
   g_signal_connect_swapped (self->search, "changed", G_CALLBACK (show_matches), self);
   g_signal_connect_swapped (self->search, "activate", G_CALLBACK (on_search_activated), self);
   g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_popover_popdown), self->popover);
@@ -171,6 +211,8 @@ mayfly_picker_clicked (GtkButton *button)
   gtk_popover_popup (GTK_POPOVER (self->popover));
   if (searches || current != NULL)
     gtk_widget_grab_focus (searches ? self->search : GTK_WIDGET (current));
+  if (get_start_row (self) != NULL)
+    mayfly_scroll_into_view (GTK_WIDGET (get_start_row (self)));
 }
 
 /* A button keeps the focus to itself, which would shut the keyboard out of the list. */
@@ -212,6 +254,7 @@ mayfly_picker_class_init (MayflyPickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MayflyPicker, label);
 
   signals[FILL] = g_signal_new ("fill", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[COMMAND] = g_signal_new ("command", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[PICKED] =
       g_signal_new ("picked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -264,7 +307,22 @@ mayfly_picker_allow_typed (MayflyPicker *self, const char *pattern, const char *
   g_return_if_fail (MAYFLY_IS_PICKER (self) && self->pattern == NULL);
 
   self->pattern = g_strdup (pattern);
+  mayfly_picker_set_hint (self, hint);
+}
+
+void
+mayfly_picker_set_hint (MayflyPicker *self, const char *hint)
+{
+  g_free (self->hint);
   self->hint = g_strdup (hint);
+}
+
+void
+mayfly_picker_set_command (MayflyPicker *self, const char *label)
+{
+  g_return_if_fail (MAYFLY_IS_PICKER (self) && self->popover != NULL);
+
+  g_object_set (self->command, "label", label ?: "", "visible", label != NULL, NULL);
 }
 
 static const char *

@@ -3,7 +3,8 @@
  *
  * Signals:
  *   "fill" ()                     add the choices now
- *   "picked" (const char *value) */
+ *   "picked" (const char *value)
+ *   "command" ()                  the button under the list was pressed */
 
 #pragma once
 
@@ -22,6 +23,10 @@ void mayfly_picker_show_choice (MayflyPicker *self, const char *value, const cha
 
 /* Offers typed text as a choice too, whenever it matches the regular expression @pattern. */
 void mayfly_picker_allow_typed (MayflyPicker *self, const char *pattern, const char *hint);
+
+/* For "fill": a line under the list, and a button there. Either may be NULL. */
+void mayfly_picker_set_hint (MayflyPicker *self, const char *hint);
+void mayfly_picker_set_command (MayflyPicker *self, const char *label);
 
 /* For "fill". @icon_name and @detail may be NULL. */
 void mayfly_picker_add (MayflyPicker *self, const char *value, const char *label, const char *icon_name,

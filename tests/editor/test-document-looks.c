@@ -120,6 +120,35 @@ test_paste_renames_what_means_another_file (void)
   g_assert_true (harness_document_holds (document, NULL, "models/2", NULL));
 }
 
+static void
+test_spawn_settings_bring_their_entries (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MayflyDocument) from = mayfly_document_open (
+      scratch_write_level (
+          scratch, "a/a.level.json",
+          "'models': [{ 'name': 'a:coin', 'file': 'coin.glb' }, { 'name': 'a:wall', 'file': 'wall.glb' }],"
+          "'materials': [{ 'name': 'a:gold', 'texture': 'gold.png' }], 'nodes': [{ 'id': 'loot',"
+          "'type': 'box_zone', 'spawn': { 'shapes': ['a:coin'], 'materials': ['a:gold'] } }]"),
+      NULL);
+  g_autoptr (MayflyDocument) into = mayfly_document_open (
+      scratch_write_level (
+          scratch, "b/b.level.json",
+          "'models': [{ 'name': 'a:coin', 'file': 'own.glb' }], 'nodes': [{ 'id': 'jet', 'type': 'box_zone' }]"),
+      NULL);
+  g_autofree char *text = mayfly_document_copy_spawn (from, harness_key_of (from, "loot"));
+
+  g_assert_true (mayfly_document_paste_spawn (into, text, (MayflyKey[]){ harness_key_of (into, "jet") }, 1));
+  g_assert_true (harness_document_holds (into, "jet", "spawn", "{ 'shapes': ['a:coin-2'], 'materials': ['a:gold'] }"));
+  g_assert_true (harness_document_holds (
+      into, NULL, "models",
+      "[{ 'name': 'a:coin', 'file': 'own.glb' }, { 'name': 'a:coin-2', 'file': '../a/coin.glb' }]"));
+  g_assert_true (
+      harness_document_holds (into, NULL, "materials", "[{ 'name': 'a:gold', 'texture': '../a/gold.png' }]"));
+  mayfly_document_undo (into);
+  g_assert_false (mayfly_document_get_modified (into));
+}
+
 static gboolean
 warns_of (MayflyDocument *document, const char *cause)
 {
@@ -210,6 +239,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document-looks/saved-example-takes-its-files-along", test_saved_example_takes_its_files_along);
   g_test_add_func ("/document-looks/paste-brings-the-entries-in-use-once", test_paste_brings_the_entries_in_use_once);
   g_test_add_func ("/document-looks/paste-renames-what-means-another-file", test_paste_renames_what_means_another_file);
+  g_test_add_func ("/document-looks/spawn-settings-bring-their-entries", test_spawn_settings_bring_their_entries);
   g_test_add_func ("/document-looks/problems-follow-the-files-and-saving-loses-nothing",
                    test_problems_follow_the_files_and_saving_loses_nothing);
   g_test_add_func ("/document-looks/example-models-are-what-the-sculptor-makes",

@@ -305,6 +305,27 @@ test_bad_text_changes_nothing (void)
 }
 
 static void
+test_a_new_id_is_warned_of_and_followed (void)
+{
+  const char *warning = "A new id rerolls this node’s random draws. References in the level follow it; those in your "
+                        "game’s code do not.";
+
+  mayfly_document_set_text (document (), harness_node (window, "a"), "name", "North Jet");
+  mayfly_selection_select (mayfly_window_get_selection (window), harness_node (window, "a"));
+  harness_find (inspector (), "a");
+
+  gpointer row = harness_reveal (window, "a", "id");
+
+  g_assert_false (shows (warning));
+  harness_click (harness_find (row, "Make an Id From the Name"));
+  harness_find (row, warning);
+  g_assert_true (harness_holds (window, "mix", "members", "['a']"));
+  harness_key ("Return");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "mix", "members", "['north-jet']") && !shows (warning));
+  assert_steps_to_undo (2);
+}
+
+static void
 test_mixed_values_change_only_where_touched (void)
 {
   gpointer position = harness_reveal (window, "a", "position");
@@ -541,6 +562,7 @@ main (int argc, char **argv)
     { "/inspector/min-takes-max-along-past-the-span", test_min_takes_max_along_past_the_span },
     { "/inspector/half-typed-goes-to-its-own-node", test_half_typed_goes_to_its_own_node },
     { "/inspector/bad-text-changes-nothing", test_bad_text_changes_nothing },
+    { "/inspector/a-new-id-is-warned-of-and-followed", test_a_new_id_is_warned_of_and_followed },
     { "/inspector/mixed-values-change-only-where-touched", test_mixed_values_change_only_where_touched },
     { "/inspector/reset-shows-only-off-the-default", test_reset_shows_only_off_the_default },
     { "/inspector/unfolding-scrolls-to-the-section", test_unfolding_scrolls_to_the_section },

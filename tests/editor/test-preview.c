@@ -336,6 +336,22 @@ test_events_come_in_play_only_and_loops_repeat_them (void)
 }
 
 static void
+test_a_stamped_use_follows_a_new_id (void)
+{
+  g_autoptr (Bench) bench = bench_with (JET "," BELL);
+
+  mayfly_preview_seek (bench->preview, 0.5);
+  mayfly_preview_add_input (bench->preview, MF_INPUT_USE, "bell");
+  mayfly_preview_seek (bench->preview, 0.56);
+  mayfly_document_set_text (bench->document, harness_key_of (bench->document, "bell"), "id", "gong");
+  mayfly_document_compile_now (bench->document);
+  g_assert_cmpint (settle (bench)->nodes[1].state, ==, MF_USE_START);
+  mayfly_document_undo (bench->document);
+  mayfly_document_compile_now (bench->document);
+  g_assert_cmpint (settle (bench)->nodes[1].state, ==, MF_USE_START);
+}
+
+static void
 test_inputs_replay_and_clear (void)
 {
   g_autoptr (Bench) bench = bench_with (JET "," BELL);
@@ -454,6 +470,7 @@ main (int argc, char **argv)
   g_test_add_func ("/preview/slow-play-shows-moments-between-ticks", test_slow_play_shows_moments_between_ticks);
   g_test_add_func ("/preview/events-come-in-play-only-and-loops-repeat-them",
                    test_events_come_in_play_only_and_loops_repeat_them);
+  g_test_add_func ("/preview/a-stamped-use-follows-a-new-id", test_a_stamped_use_follows_a_new_id);
   g_test_add_func ("/preview/inputs-replay-and-clear", test_inputs_replay_and_clear);
   g_test_add_func ("/preview/the-worst-seed-is-one-action-away", test_the_worst_seed_is_one_action_away);
   g_test_add_func ("/preview/the-selected-shape-outlasts-edits", test_the_selected_shape_outlasts_edits);

@@ -1,5 +1,6 @@
 /* The triggers panel and its sounds, in a real window. */
 
+#include "canvas-harness.h"
 #include "harness-fields.h"
 
 #include "document/compiled.h"
@@ -59,7 +60,7 @@ test_builds_uses_and_saves_a_sequence (void)
   harness_pick (harness_find (window, "Add to Start"), "Spawn");
   harness_type_into (harness_find (window, "use/start/1/spawn_count"), "7");
   harness_pick (harness_find (harness_find (window, "use/start/1"), "Add a Part"), "Wait");
-  harness_find (window, "Wait 1 s\nSpawn 7 from jet");
+  harness_find (window, "Spawn 7 from jet\nWait 1 s");
 
   harness_click (harness_find (harness_find_type (window, MAYFLY_TYPE_TRIGGERS_PANEL), "Use"));
   HARNESS_WAIT_UNTIL (mayfly_preview_get_frame (preview)->counts.spawned == 7);
@@ -172,9 +173,54 @@ test_sets_causes_and_a_condition (void)
 }
 
 static void
+test_a_target_is_picked_on_the_canvas (void)
+{
+  Editor editor =
+      open_nodes ("{ 'id': 'lever', 'type': 'prop', 'use': { 'start': [{ 'animation': { 'color_to': '#ff0000' } }] } },"
+                  "{ 'id': 'gate', 'type': 'prop', 'position': [3, 0, 0] },"
+                  "{ 'id': 'lid', 'type': 'kill_zone', 'position': [-3, 0, 0] }");
+  const char *prompt = "Click a node for “Target”";
+  gpointer row = harness_reveal (editor.window, "lever", "use/start/0/target");
+
+  harness_pick (row, "Pick on the Canvas");
+  harness_find (editor.viewport, prompt);
+  harness_key ("Escape");
+  HARNESS_WAIT_UNTIL (harness_search (editor.viewport, harness_is_named, prompt) == NULL);
+
+  harness_pick (row, "Pick on the Canvas");
+  click_world (&editor, vec (-3, 0, 0));
+  g_assert_false (mayfly_document_get_modified (editor.document));
+  click_world (&editor, vec (3, 0, 0));
+  HARNESS_WAIT_UNTIL (harness_holds (editor.window, "lever", "use/start/0/target", "'gate'"));
+  g_assert_true (is_selected (&editor, "lever"));
+  g_assert_null (harness_search (editor.viewport, harness_is_named, prompt));
+  harness_close_all ();
+}
+
+static void
+test_a_long_picker_starts_at_its_target (void)
+{
+  g_autoptr (GString) nodes = g_string_new (
+      "'nodes': [{ 'id': 'lever', 'type': 'prop', 'use': { 'start': [{ 'target': 'n60', 'enable': true }] } }");
+
+  for (int i = 0; i < 70; i++)
+    g_string_append_printf (nodes, ", { 'id': 'n%d', 'type': 'group' }", i);
+
+  MayflyWindow *window = harness_open_level (g_string_append_c (nodes, ']')->str);
+  gpointer row = harness_reveal (window, "lever", "use/start/0/target");
+
+  harness_click (harness_find (row, "n60"));
+  harness_find_type (row, GTK_TYPE_POPOVER);
+  harness_key ("Down Down Return");
+  HARNESS_WAIT_UNTIL (harness_holds (window, "lever", "use/start/0/target", "'n61'"));
+  harness_close_all ();
+}
+
+static void
 test_a_colour_has_a_swatch (void)
 {
-  MayflyWindow *window = open_with_lever ("'use': { 'start': [{ 'animation': { 'color_to': '#ff8000' } }, { 'wait': 1 }] }");
+  MayflyWindow *window =
+      open_with_lever ("'use': { 'start': [{ 'animation': { 'color_to': '#ff8000' } }, { 'wait': 1 }] }");
 
   harness_find (harness_find (window, "use/start/0"), "swatch");
   g_assert_null (harness_search (harness_find (window, "use/start/1"), harness_is_named, "swatch"));
@@ -416,6 +462,8 @@ main (int argc, char **argv)
   g_test_add_func ("/triggers/cards-drag-within-and-between-lists", test_cards_drag_within_and_between_lists);
   g_test_add_func ("/triggers/a-place-replaces-a-step", test_a_place_replaces_a_step);
   g_test_add_func ("/triggers/sets-causes-and-a-condition", test_sets_causes_and_a_condition);
+  g_test_add_func ("/triggers/a-target-is-picked-on-the-canvas", test_a_target_is_picked_on_the_canvas);
+  g_test_add_func ("/triggers/a-long-picker-starts-at-its-target", test_a_long_picker_starts_at_its_target);
   g_test_add_func ("/triggers/a-colour-has-a-swatch", test_a_colour_has_a_swatch);
   g_test_add_func ("/triggers/any-of-a-long-list-is-reached", test_any_of_a_long_list_is_reached);
   g_test_add_func ("/triggers/a-sound-brings-its-duration", test_a_sound_brings_its_duration);

@@ -6,9 +6,9 @@
 
 #include "document/edits.h"
 #include "document/json-edit.h"
-#include "document/linked.h"
 #include "document/looks.h"
 #include "document/node-types.h"
+#include "document/targets.h"
 #include "render/thumbnail.h"
 
 #include <glib/gi18n.h>
@@ -29,33 +29,58 @@ label_for_no_node (const MfField *field)
   return g_str_equal (field->key, "main_zone") ? _ ("First spawn zone") : C_ ("node", "None");
 }
 
+static GArray *
+list_targets (MayflyFieldEditor *editor)
+{
+  return mayfly_document_list_targets (editor->document, mayfly_subject_get_first (editor->subject), editor->path);
+}
+
 static void
 fill_nodes (MayflyFieldEditor *editor, MayflyPicker *picker)
 {
   const MfField *field = chosen_field (editor);
-  gboolean is_member = field != editor->field;
-  gboolean is_source = g_str_equal (editor->path, "source");
-  g_autoptr (GArray) all = mayfly_document_list_all_nodes (editor->document);
-  const MayflyKey *keys = (const MayflyKey *) all->data;
-  guint count = all->len;
+  MayflyKey owner = mayfly_subject_get_first (editor->subject);
+  g_autoptr (GArray) targets = list_targets (editor);
+  gboolean may_be_none = field == editor->field && !(field->flags & MF_FIELD_REQUIRED);
 
-  if (!is_member && !(field->flags & MF_FIELD_REQUIRED))
-    mayfly_picker_add (picker, "", label_for_no_node (field), NULL, NULL);
-  for (guint i = 0; i < count; i++)
+  /* No target means the owner, which has to fit as any other. */
+  if (field->flags & MF_FIELD_OWN_ID)
     {
-      const char *id = mayfly_document_get_id (editor->document, keys[i]);
-      const char *label = mayfly_document_get_label (editor->document, keys[i]);
-      MfNodeType type = mayfly_document_get_node_type (editor->document, keys[i]);
-      gboolean is_own_member = is_member && keys[i] == mayfly_subject_get_first (editor->subject);
-
-      if (is_source
-          && (mayfly_document_get_instance (editor->document, keys[i]) != MAYFLY_NO_KEY
-              || mayfly_document_is_within (editor->document, mayfly_subject_get_first (editor->subject), keys[i])))
-        continue;
-      if (id != NULL && *id != '\0' && (field->targets & MF_TYPE_BIT (type)) && !is_own_member)
-        mayfly_picker_add (picker, id, label, mayfly_node_type_get_icon_name (type),
-                           g_str_equal (id, label) ? NULL : id);
+      may_be_none = FALSE;
+      for (guint i = 0; i < targets->len; i++)
+        may_be_none |= g_array_index (targets, MayflyKey, i) == owner;
     }
+  if (may_be_none)
+    mayfly_picker_add (picker, "", label_for_no_node (field), NULL, NULL);
+  for (guint i = 0; i < targets->len; i++)
+    {
+      MayflyKey key = g_array_index (targets, MayflyKey, i);
+      const char *id = mayfly_document_get_id (editor->document, key);
+      const char *label = mayfly_document_get_label (editor->document, key);
+
+      mayfly_picker_add (picker, id, label,
+                         mayfly_node_type_get_icon_name (mayfly_document_get_node_type (editor->document, key)),
+                         g_str_equal (id, label) ? NULL : id);
+    }
+  mayfly_picker_set_hint (picker, mayfly_document_explain_targets (editor->document, owner, editor->path));
+  mayfly_picker_set_command (picker, targets->len > 0 ? _ ("Pick on the Canvas") : NULL);
+}
+
+static void
+on_node_pointed_at (GObject *picker, const char *id)
+{
+  g_signal_emit_by_name (picker, "picked", id);
+}
+
+static void
+pick_on_canvas (MayflyFieldEditor *editor, MayflyPicker *picker)
+{
+  g_autoptr (GArray) targets = list_targets (editor);
+  /* Translators: %s is the label of a field, such as "Target". */
+  g_autofree char *prompt = g_strdup_printf (_ ("Click a node for “%s”"), editor->name);
+
+  mayfly_selection_request_node (mayfly_subject_get_selection (editor->subject),
+                                 &(MayflyNodeRequest){ prompt, targets, G_OBJECT (picker), on_node_pointed_at });
 }
 
 typedef struct
@@ -147,6 +172,7 @@ mayfly_choices_new_picker (MayflyFieldEditor *editor, const char *name)
     mayfly_picker_allow_typed (MAYFLY_PICKER (picker), "^[^:]+:.+$",
                                _ ("For one of your game’s own, type a name with a colon, such as mygame:loot."));
   g_signal_connect_swapped (picker, "fill", G_CALLBACK (fill), editor);
+  g_signal_connect_swapped (picker, "command", G_CALLBACK (pick_on_canvas), editor);
   return picker;
 }
 

@@ -8,6 +8,7 @@ struct _MayflySubject
 {
   GObject parent_instance;
 
+  MayflySelection *selection;
   MayflyDocument *document;
   GArray *keys;
   GHashTable *key_set;
@@ -83,7 +84,7 @@ mayfly_subject_finalize (GObject *object)
 {
   MayflySubject *self = MAYFLY_SUBJECT (object);
 
-  g_object_unref (self->document);
+  g_object_unref (self->selection);
   g_array_unref (self->keys);
   g_hash_table_unref (self->key_set);
   g_hash_table_unref (self->columns);
@@ -107,15 +108,23 @@ mayfly_subject_init (MayflySubject *self)
 }
 
 MayflySubject *
-mayfly_subject_new (MayflyDocument *document)
+mayfly_subject_new (MayflySelection *selection)
 {
+  MayflyDocument *document = mayfly_selection_get_document (selection);
   MayflySubject *self = g_object_new (MAYFLY_TYPE_SUBJECT, NULL);
 
-  self->document = g_object_ref (document);
+  self->selection = g_object_ref (selection);
+  self->document = document;
   g_signal_connect_object (document, "changed", G_CALLBACK (forget_values), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "compiled", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
   mayfly_subject_set_keys (self, NULL, 0);
   return self;
+}
+
+MayflySelection *
+mayfly_subject_get_selection (MayflySubject *self)
+{
+  return self->selection;
 }
 
 MayflyDocument *

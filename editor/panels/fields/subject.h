@@ -6,6 +6,7 @@
 #pragma once
 
 #include "document/compiled.h"
+#include "document/selection.h"
 
 G_BEGIN_DECLS
 
@@ -20,8 +21,9 @@ typedef struct
   double least, most; /* of a range, over all the nodes */
 } MayflyReading;
 
-/* It starts as the level. */
-MayflySubject *mayfly_subject_new (MayflyDocument *document);
+/* It starts as the level, whatever is selected. */
+MayflySubject *mayfly_subject_new (MayflySelection *selection);
+MayflySelection *mayfly_subject_get_selection (MayflySubject *self);
 MayflyDocument *mayfly_subject_get_document (MayflySubject *self);
 
 /* No keys mean the level, so there is always at least one to get. */

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/ids.h"
 #include "document/json-edit.h"
 #include "panels/fields/field-editor-private.h"
 
@@ -11,9 +12,25 @@ typedef struct
 {
   MayflyFieldEditor base;
   GtkEntry *entry;
-  gboolean typed; /* the text is the user's, and not yet entered */
+  GtkWidget *suggest; /* only an id has it */
+  gboolean typed;     /* the text is the user's, and not yet entered */
   gboolean refreshing;
 } TextEditor;
+
+static gboolean
+edits_id (TextEditor *self)
+{
+  return g_str_equal (self->base.path, "id");
+}
+
+static void
+warn_of_new_id (TextEditor *self)
+{
+  if (edits_id (self))
+    mayfly_field_editor_warn (&self->base, self->typed ? _ ("A new id rerolls this node’s random draws. References in "
+                                                            "the level follow it; those in your game’s code do not.")
+                                                       : NULL);
+}
 
 static void
 refresh (MayflyFieldEditor *editor)
@@ -34,14 +51,9 @@ refresh (MayflyFieldEditor *editor)
   if (!self->typed && !g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->entry))))
     gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
   self->refreshing = FALSE;
-}
-
-static gboolean
-is_taken_id (MayflyFieldEditor *editor, const char *text)
-{
-  MayflyKey owner = g_str_equal (editor->path, "id") ? mayfly_document_find (editor->document, text) : MAYFLY_NO_KEY;
-
-  return owner != MAYFLY_NO_KEY && owner != mayfly_subject_get_first (editor->subject);
+  warn_of_new_id (self);
+  if (self->suggest != NULL)
+    gtk_widget_set_sensitive (self->suggest, mayfly_document_get (editor->document, keys[0], "name") != NULL);
 }
 
 /* Returns why the text cannot be entered, or enters it and returns NULL. */
@@ -53,8 +65,13 @@ enter_text (TextEditor *self)
 
   if (*text == '\0' && (editor->field->flags & MF_FIELD_REQUIRED))
     return g_strdup (_ ("This cannot be empty."));
-  if (is_taken_id (editor, text))
-    return g_strdup_printf (_ ("Another node has the id “%s”."), text);
+
+  char *refusal = edits_id (self)
+                      ? mayfly_document_check_id (editor->document, mayfly_subject_get_first (editor->subject), text)
+                      : NULL;
+
+  if (refusal != NULL)
+    return refusal;
 
   self->typed = FALSE;
   if (*text == '\0' && *editor->field->key != '\0') /* an item of a list keeps its place */
@@ -98,6 +115,21 @@ on_changed (TextEditor *self)
     return;
   self->typed = TRUE;
   mayfly_field_editor_forgive (&self->base);
+  warn_of_new_id (self);
+}
+
+/* It is only typed, so the warning comes before the change. */
+static void
+on_suggest (TextEditor *self)
+{
+  g_autofree char *id = mayfly_document_suggest_id (self->base.document, mayfly_subject_get_first (self->base.subject));
+
+  gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+  if (id != NULL)
+    gtk_editable_set_text (GTK_EDITABLE (self->entry), id);
+  else
+    drop_typed (self);
+  gtk_editable_set_position (GTK_EDITABLE (self->entry), -1);
 }
 
 static gboolean
@@ -127,6 +159,13 @@ build (MayflyFieldEditor *editor)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (entry, keys);
   mayfly_field_editor_commit_on_leave (editor, entry);
+  if (!edits_id (self))
+    return;
+
+  self->suggest = mayfly_tool_button_new ("insert-text-symbolic", _ ("Make an Id From the Name"));
+  gtk_widget_set_focus_on_click (self->suggest, FALSE);
+  gtk_box_append (GTK_BOX (editor->beside), self->suggest);
+  g_signal_connect_swapped (self->suggest, "clicked", G_CALLBACK (on_suggest), self);
 }
 
 const MayflyFieldEditorKind mayfly_text_editor = { sizeof (TextEditor), build, refresh, commit };

@@ -4,10 +4,10 @@
 
 #include "panels/inspector/inspector.h"
 
+#include "document/structure.h"
 #include "panels/fields/field-row.h"
 #include "panels/fields/subject-title.h"
 #include "panels/inspector/life-summary.h"
-#include "panels/inspector/spawn-settings.h"
 #include "widgets/fold.h"
 #include "widgets/stylesheet.h"
 
@@ -46,6 +46,7 @@ struct _MayflyInspector
   GArray *entries;
   MayflyFold *folds[MF_N_SECTIONS];
   GtkWidget *life_summary;
+  GtkWidget *id;
   guint32 folded_by_hand[2]; /* for other subjects, and for spawn zones */
   guint32 open_sections;     /* chosen with the selection, so that no edit folds one under the pointer */
   MayflyKey first_key;
@@ -185,9 +186,12 @@ arrange (MayflyInspector *self)
   gboolean zones = shows_zones (self);
   guint32 open = is_filtering (self) ? G_MAXUINT32 : self->open_sections;
   guint count;
+  const MayflyKey *keys = mayfly_subject_get_keys (self->subject, &count);
+  const char *id = mayfly_document_get_id (mayfly_subject_get_document (self->subject), keys[0]);
 
-  mayfly_subject_get_keys (self->subject, &count);
   mayfly_subject_title_show (self->title, self->subject);
+  mayfly_label_update (GTK_LABEL (self->id), id ?: "");
+  gtk_widget_set_visible (self->id, types != 0 && count == 1 && !(open & SECTION_BIT (MF_SECTION_GENERAL)));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "inspector.copy-spawn", zones && count == 1);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "inspector.paste-spawn", (types & MF_TYPES_SPAWN_ZONE) != 0);
 
@@ -324,8 +328,14 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, void *user_data)
 {
   g_autoptr (MayflyInspector) self = user_data;
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  guint count;
 
-  if (self->subject != NULL && (text == NULL || !mayfly_spawn_settings_paste (self->subject, text)))
+  if (self->subject == NULL)
+    return;
+
+  const MayflyKey *keys = mayfly_subject_get_keys (self->subject, &count);
+
+  if (!mayfly_document_paste_spawn (mayfly_subject_get_document (self->subject), text ?: "", keys, count))
     gtk_widget_activate_action (GTK_WIDGET (self), "win.tell", "s", _ ("The clipboard holds no spawn settings"));
 }
 
@@ -339,9 +349,9 @@ static void
 copy_spawn (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MayflyInspector *self = MAYFLY_INSPECTOR (widget);
+  g_autofree char *text = mayfly_document_copy_spawn (mayfly_subject_get_document (self->subject),
+                                                      mayfly_subject_get_first (self->subject));
 
-  mayfly_document_flush (mayfly_subject_get_document (self->subject));
-  g_autofree char *text = mayfly_spawn_settings_copy (self->subject);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
 }
 
@@ -429,6 +439,12 @@ mayfly_inspector_init (MayflyInspector *self)
       g_signal_connect_swapped (fold, "notify::expanded", G_CALLBACK (on_fold_toggled), self);
       gtk_box_append (self->sections, fold);
     }
+
+  /* A game's code needs the id, so it shows while its section is folded. */
+  self->id = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 22, "margin-start",
+                           6, "margin-end", 12, "tooltip-text", _ ("Id"), "css-classes",
+                           (const char *[]){ "dim-label", "monospace", NULL }, NULL);
+  mayfly_fold_add_suffix (self->folds[MF_SECTION_GENERAL], self->id);
 }
 
 GtkWidget *
@@ -436,7 +452,7 @@ mayfly_inspector_new (MayflySelection *selection)
 {
   MayflyInspector *self = g_object_new (MAYFLY_TYPE_INSPECTOR, NULL);
 
-  self->subject = mayfly_subject_new (mayfly_selection_get_document (selection));
+  self->subject = mayfly_subject_new (selection);
   self->life_summary = mayfly_life_summary_new (self->subject);
   gtk_box_append (mayfly_fold_get_content (self->folds[MF_SECTION_LIFECYCLE]), self->life_summary);
 

@@ -3,6 +3,5 @@ editor_sources += files(
   'life-curve.c',
   'life-summary.c',
   'life-words.c',
-  'spawn-settings.c',
 )
 editor_sources += gnome.compile_resources('inspector-resources', 'inspector.gresource.xml', c_name: 'mayfly_inspector')

@@ -122,7 +122,8 @@ show_swatch (MayflyCard *self, JsonNode *json)
   const MfField *field = mf_field_find (self->field, "animation/color_to");
 
   gtk_widget_set_visible (GTK_WIDGET (self->swatch),
-                          field != NULL && mf_field_read (field, mayfly_json_get (json, "animation/color_to"), &self->color));
+                          field != NULL
+                              && mf_field_read (field, mayfly_json_get (json, "animation/color_to"), &self->color));
   gtk_widget_queue_draw (GTK_WIDGET (self->swatch));
 }
 

@@ -6,6 +6,7 @@
 
 #include "document/edits.h"
 #include "document/json-edit.h"
+#include "document/targets.h"
 
 #include <glib/gi18n.h>
 
@@ -75,26 +76,25 @@ has_type (MayflyDocument *document, MayflyKey key, guint32 types)
   return (MF_TYPE_BIT (mayfly_document_get_node_type (document, key)) & types) != 0;
 }
 
-/* The id of the first node of one of @types other than @key; failing that, @key's own. */
+/* The id of the first node other than @key that fits at @path; failing that, @key's own. */
 static JsonNode *
-new_reference (MayflyDocument *document, MayflyKey key, guint32 types)
+new_reference (MayflyDocument *document, MayflyKey key, const char *path)
 {
-  guint count;
-  const MayflyKey *keys = mayfly_document_get_nodes (document, &count);
+  g_autoptr (GArray) targets = mayfly_document_list_targets (document, key, path);
 
-  for (guint i = 0; i < count; i++)
-    if (keys[i] != key && has_type (document, keys[i], types) && mayfly_document_get_id (document, keys[i]) != NULL)
-      return mayfly_json_new_text (mayfly_document_get_id (document, keys[i]));
+  for (guint i = 0; i < targets->len; i++)
+    if (g_array_index (targets, MayflyKey, i) != key)
+      return mayfly_json_new_text (mayfly_document_get_id (document, g_array_index (targets, MayflyKey, i)));
   return mayfly_json_new_text (mayfly_document_get_id (document, key) ?: "");
 }
 
 static JsonNode *
-new_value (MayflyDocument *document, MayflyKey key, const MfField *part)
+new_value (MayflyDocument *document, MayflyKey key, const MfField *part, const char *path)
 {
   if (g_str_equal (part->key, "enter") && has_type (document, key, part->targets))
     return mayfly_json_new_text (mayfly_document_get_id (document, key) ?: "");
   if (part->type == MF_FIELD_REFERENCE)
-    return new_reference (document, key, g_str_equal (part->key, "cleared") ? MF_TYPES_SPAWN_ZONE : part->targets);
+    return new_reference (document, key, path);
   for (guint i = 0; i < G_N_ELEMENTS (first_values); i++)
     if (g_str_equal (first_values[i].part, part->key))
       return mf_document_read_fragment (part, first_values[i].json, NULL);
@@ -120,8 +120,8 @@ mayfly_parts_add (MayflyDocument *document, MayflyKey key, const char *path, con
   g_autofree char *label = g_strdup_printf (_ ("Add %s"), _ (field->label));
 
   mayfly_document_begin_group (document, label);
+  mayfly_document_set (document, key, part_path, new_value (document, key, field, part_path));
   if (is_empty && needs_target)
-    mayfly_document_set (document, key, target_path, new_reference (document, key, field->targets));
-  mayfly_document_set (document, key, part_path, new_value (document, key, field));
+    mayfly_document_set (document, key, target_path, new_reference (document, key, target_path));
   mayfly_document_end_group (document);
 }

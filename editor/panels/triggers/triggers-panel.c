@@ -276,7 +276,7 @@ mayfly_triggers_panel_new (MayflySelection *selection, MayflyPreview *preview)
 
   self->selection = g_object_ref (selection);
   self->preview = g_object_ref (preview);
-  self->subject = mayfly_subject_new (mayfly_selection_get_document (selection));
+  self->subject = mayfly_subject_new (selection);
   on_selection_changed (self);
 
   g_signal_connect_after (self, "map", G_CALLBACK (refresh), NULL);
