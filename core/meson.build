@@ -18,6 +18,7 @@ subdir('glib')
 subdir('assets')
 subdir('document')
 subdir('analysis')
+subdir('bake')
 
 # Both libraries have these very objects, and differ in their host.c.
 runtime_objects = static_library('mayfly-objects', runtime_sources,

@@ -46,15 +46,23 @@ free_part (void *data)
 }
 
 MfAsset *
+mf_asset_new (const char *path, gsize *allowance)
+{
+  MfAsset *asset = g_new0 (MfAsset, 1);
+
+  asset->parts = g_ptr_array_new_with_free_func (free_part);
+  asset->bytes = mf_asset_read_file (path, allowance, &asset->cause);
+  return asset;
+}
+
+MfAsset *
 mf_asset_read (MfAssetKind kind, const char *path)
 {
   g_return_val_if_fail (path != NULL, NULL);
 
-  MfAsset *asset = g_new0 (MfAsset, 1);
   gsize allowance = MF_MAX_ASSET_SIZE;
+  MfAsset *asset = mf_asset_new (path, &allowance);
 
-  asset->parts = g_ptr_array_new_with_free_func (free_part);
-  asset->bytes = mf_asset_read_file (path, &allowance, &asset->cause);
   if (asset->bytes == NULL)
     return asset;
 

@@ -230,14 +230,19 @@ read_buffers (Model *model)
   return true;
 }
 
+static GBytes *
+read_image (Model *model, const MfJson *image, char **cause)
+{
+  return get_uri (image) != NULL ? read_uri (model, get_uri (image), G_MAXSIZE, cause)
+                                 : mf_gltf_read_view (&model->gltf, mf_gltf_get_whole (image, "bufferView", -1));
+}
+
 static char *
 check_image (Model *model, const MfJson *image, unsigned number)
 {
   const char *uri = get_uri (image);
   char *cause = NULL;
-  g_autoptr (GBytes) bytes = uri != NULL
-                                 ? read_uri (model, uri, G_MAXSIZE, &cause)
-                                 : mf_gltf_read_view (&model->gltf, mf_gltf_get_whole (image, "bufferView", -1));
+  g_autoptr (GBytes) bytes = read_image (model, image, &cause);
 
   if (bytes == NULL && uri == NULL)
     mf_gltf_refuse (&model->gltf, _ ("It is damaged: picture %u lies outside its buffer."), number);
@@ -284,18 +289,63 @@ check_images (Model *model)
   return first;
 }
 
+static bool
+check_model (Model *model, const char *path)
+{
+  MfGltf *gltf = &model->gltf;
+  g_autofree char *flaw = NULL;
+
+  model->parts = g_hash_table_new (g_str_hash, g_str_equal);
+  if (open_model (model, model->asset->bytes, path) && check_needs (gltf) && mf_gltf_check_scene (gltf)
+      && read_buffers (model) && mf_gltf_check_meshes (gltf))
+    flaw = check_images (model);
+  model->asset->cause = g_strdup (gltf->cause ?: flaw);
+  return gltf->cause == NULL;
+}
+
 bool
 mf_asset_check_model (MfAsset *asset, const char *path, gsize allowance)
 {
   MF_TOOL_SCRATCH (scratch);
-  g_auto (Model) model = { { &scratch }, asset, .parts = g_hash_table_new (g_str_hash, g_str_equal), allowance };
-  g_autofree char *flaw = NULL;
+  g_auto (Model) model = { { &scratch }, asset, .allowance = allowance };
 
-  if (open_model (&model, asset->bytes, path) && check_needs (&model.gltf) && mf_gltf_check_scene (&model.gltf)
-      && read_buffers (&model) && mf_gltf_check_meshes (&model.gltf))
-    flaw = check_images (&model);
-  asset->cause = g_strdup (model.gltf.cause ?: flaw);
-  return model.gltf.cause == NULL;
+  return check_model (&model, path);
+}
+
+MfGltf *
+mf_gltf_open (const char *path, char **cause)
+{
+  MfMemory *memory = mf_memory_new_owner (&(MfAllocator){ mf_reallocate_or_abort }, sizeof *memory);
+  Model *model = mf_memory_new (memory, Model, 1);
+
+  *model = (Model){ { memory }, .allowance = MF_MAX_ASSET_SIZE };
+  model->asset = mf_asset_new (path, &model->allowance);
+
+  bool is_sound = model->asset->bytes != NULL && check_model (model, path);
+
+  *cause = g_steal_pointer (&model->asset->cause);
+  if (!is_sound)
+    mf_gltf_close (&model->gltf);
+  return is_sound ? &model->gltf : NULL;
+}
+
+void
+mf_gltf_close (MfGltf *gltf)
+{
+  Model *model = (Model *) gltf;
+
+  model_clear (model);
+  mf_asset_free (model->asset);
+  mf_memory_clear (gltf->memory);
+}
+
+GBytes *
+mf_gltf_read_picture (MfGltf *gltf, gint64 index)
+{
+  g_autofree char *cause = NULL;
+  g_autoptr (GBytes) bytes = read_image ((Model *) gltf, mf_gltf_get_item (gltf, "images", index), &cause);
+
+  return bytes != NULL && (cause = mf_picture_check (bytes)) == NULL ? g_steal_pointer (&bytes) : NULL;
 }
 
 char **

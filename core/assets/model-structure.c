@@ -107,9 +107,8 @@ get_children (const MfGltf *gltf, gint64 node)
   return mf_json_get_member (mf_gltf_get_item (gltf, "nodes", node), "children");
 }
 
-/* Finds the nodes of the default scene, or all of a file that has no scene. */
-static bool
-list_shown_nodes (MfGltf *gltf, GArray *shown)
+bool
+mf_gltf_list_shown_nodes (MfGltf *gltf, GArray *shown)
 {
   unsigned count = mf_json_get_length (mf_json_get_member (gltf->root, "nodes"));
   const MfJson *scene = follow (gltf, gltf->root, "scene", "scenes") ?: mf_gltf_get_item (gltf, "scenes", 0);
@@ -135,7 +134,7 @@ mf_gltf_check_scene (MfGltf *gltf)
   g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (gint64));
   double triangles = 0;
 
-  if (!list_shown_nodes (gltf, shown))
+  if (!mf_gltf_list_shown_nodes (gltf, shown))
     return false;
   for (unsigned i = 0; i < mesh_count; i++)
     by_mesh[i] = count_triangles (gltf, mf_gltf_get_item (gltf, "meshes", i));

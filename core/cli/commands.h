@@ -12,6 +12,7 @@ enum
 int mf_command_check (int argc, char **argv);
 int mf_command_format (int argc, char **argv);
 int mf_command_export (int argc, char **argv);
+int mf_command_bake (int argc, char **argv);
 int mf_command_schema (int argc, char **argv);
 int mf_command_simulate (int argc, char **argv);
 int mf_command_forecast (int argc, char **argv);

@@ -25,6 +25,7 @@ static const Command commands[] = {
   { "check", mf_command_check, N_ ("List the problems of levels") },
   { "format", mf_command_format, N_ ("Write a level in its canonical form") },
   { "export", mf_command_export, N_ ("Write the runtime file and its sounds") },
+  { "bake", mf_command_bake, N_ ("Write a run as a glTF animation") },
   { "simulate", mf_command_simulate, N_ ("Run a level and print samples") },
   { "forecast", mf_command_forecast, N_ ("Show how the population varies over many seeds") },
   { "profile", mf_command_profile, N_ ("Measure what a level costs on this machine") },

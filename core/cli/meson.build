@@ -1,5 +1,6 @@
 cli_sources += files(
   'arguments.c',
+  'bake.c',
   'check.c',
   'describe-reference.c',
   'describe-schema.c',

@@ -227,15 +227,25 @@ apply_signs (MfWorld *world, const double *scale, const MfWorld *parent)
     world->signed_axes = mf_quaternion_multiply (parent->signed_axes, world->signed_axes);
 }
 
-static MfWorld
-place_in_parent (const MfNodes *nodes, int node, double values[][3], double spin_ticks, const MfWorld *parent)
+static MfLocal
+make_local (const MfNodes *nodes, int node, double values[][3], double spin_ticks)
 {
-  const double *scale = values[MF_PROPERTY_SCALE];
   MfQuaternion spin =
       mf_quaternion_from_spin (nodes->definition->nodes[node].spin, spin_ticks / nodes->definition->tick_rate);
-  MfQuaternion rotation = mf_quaternion_multiply (mf_quaternion_from_angles (values[MF_PROPERTY_ROTATION]), spin);
+  MfLocal own = { .rotation = mf_quaternion_multiply (mf_quaternion_from_angles (values[MF_PROPERTY_ROTATION]), spin) };
+
+  memcpy (own.position, values[MF_PROPERTY_POSITION], sizeof own.position);
+  memcpy (own.scale, values[MF_PROPERTY_SCALE], sizeof own.scale);
+  return own;
+}
+
+static MfWorld
+place_in_parent (const MfNodes *nodes, MfLocal own, const MfWorld *parent)
+{
+  const double *scale = own.scale;
+  MfQuaternion rotation = own.rotation;
   MfWorld local = {
-    mf_matrix_compose (values[MF_PROPERTY_POSITION], rotation, scale),
+    mf_matrix_compose (own.position, rotation, scale),
     rotation,
     scale[0] == 0 || scale[1] == 0 || scale[2] == 0,
   };
@@ -262,7 +272,7 @@ mf_nodes_get_world (MfNodes *nodes, int node)
 
   if (!known)
     {
-      state->world = place_in_parent (nodes, node, state->values, state->spin_ticks,
+      state->world = place_in_parent (nodes, make_local (nodes, node, state->values, state->spin_ticks),
                                       parent != MF_NO_NODE ? mf_nodes_get_world (nodes, parent) : NULL);
       state->world_stamp = nodes->world_stamp;
     }
@@ -275,26 +285,33 @@ blend_value (const MfNode *node, MfProperty property, int32_t tick, double blend
   interpolate (node->earlier_values[property], node->values[property], node->changed_tick == tick ? blend : 1, value);
 }
 
-MfWorld
-mf_nodes_blend_world (MfNodes *nodes, int node, int32_t tick, double blend)
+MfLocal
+mf_nodes_blend_local (MfNodes *nodes, int node, int32_t tick, double blend)
 {
   const MfNode *state = &nodes->items[node];
-  int parent = nodes->definition->nodes[node].parent;
   double values[MF_PROPERTY_COUNT][3];
-
-  if (blend >= 1 || !(state->changes & MF_NODE_MOVES))
-    return *mf_nodes_get_world (nodes, node);
 
   for (int property = 0; property < MF_PROPERTY_COUNT; property++)
     blend_value (state, property, tick, blend, values[property]);
 
   bool spun = state->spin_ticks > 0 && mf_nodes_is_active (nodes, node);
-  double spin_ticks = state->spin_ticks - (spun ? 1 - blend : 0);
+  return make_local (nodes, node, values, state->spin_ticks - (spun ? 1 - blend : 0));
+}
+
+MfWorld
+mf_nodes_blend_world (MfNodes *nodes, int node, int32_t tick, double blend)
+{
+  int parent = nodes->definition->nodes[node].parent;
+
+  if (blend >= 1 || !(nodes->items[node].changes & MF_NODE_MOVES))
+    return *mf_nodes_get_world (nodes, node);
+
+  MfLocal own = mf_nodes_blend_local (nodes, node, tick, blend);
   if (parent == MF_NO_NODE)
-    return place_in_parent (nodes, node, values, spin_ticks, NULL);
+    return place_in_parent (nodes, own, NULL);
 
   MfWorld above = mf_nodes_blend_world (nodes, parent, tick, blend);
-  return place_in_parent (nodes, node, values, spin_ticks, &above);
+  return place_in_parent (nodes, own, &above);
 }
 
 static uint8_t

@@ -37,6 +37,13 @@ typedef struct
   MfQuaternion signed_axes;
 } MfWorld;
 
+/* In its parent's space, with its spin. */
+typedef struct
+{
+  double position[3], scale[3];
+  MfQuaternion rotation;
+} MfLocal;
+
 typedef struct
 {
   uint64_t id_hash;
@@ -114,4 +121,5 @@ const MfWorld *mf_nodes_get_world (MfNodes *nodes, int node);
 
 /* A node's transform and colour between the tick before @tick, at a @blend of 0, and @tick. */
 MfWorld mf_nodes_blend_world (MfNodes *nodes, int node, int32_t tick, double blend);
+MfLocal mf_nodes_blend_local (MfNodes *nodes, int node, int32_t tick, double blend);
 MfColor mf_nodes_blend_color (const MfNodes *nodes, int node, int32_t tick, double blend);

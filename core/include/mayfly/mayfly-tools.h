@@ -5,6 +5,7 @@
 #include <mayfly/mayfly.h>
 
 #include <mayfly/tools/assets.h>
+#include <mayfly/tools/bake.h>
 #include <mayfly/tools/definitions.h>
 #include <mayfly/tools/document.h>
 #include <mayfly/tools/fields.h>

@@ -234,6 +234,16 @@ MF_API gboolean mf_document_export_page (JsonNode *root, const char *source, con
 MF_API char *mf_document_print_page (JsonNode *root, const char *source, GError **error);
 
 /**
+ * mf_document_check_target:
+ * @source: (nullable): as for mf_document_export()
+ *
+ * For a tool to ask before long work that ends in writing @target.
+ *
+ * Returns: %FALSE if the level has an error, or @target cannot be written, or is the level or a file that it names
+ */
+MF_API gboolean mf_document_check_target (JsonNode *root, const char *source, const char *target, GError **error);
+
+/**
  * mf_write_file:
  *
  * Replaces a file atomically and durably, through symbolic links, keeping its mode. A read-only file is refused.
