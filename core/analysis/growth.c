@@ -95,9 +95,13 @@ mark_cycles (const MfLevelDefinition *level, gboolean limits_hold)
 static gboolean
 has_endless_wave (const MfWaveList *waves, gboolean swelling)
 {
-  for (const MfWave *wave = waves->items; wave < waves->items + waves->count; wave++)
-    if (wave->every > 0 && wave->times == 0 && (wave->more > 0 || (!swelling && wave->more == 0 && wave->count > 0)))
-      return TRUE;
+  for (guint i = 0; i < waves->count; i++)
+    {
+      const MfWave *wave = &waves->items[i];
+
+      if (wave->every > 0 && wave->times == 0 && (wave->more > 0 || (!swelling && wave->more == 0 && wave->count > 0)))
+        return TRUE;
+    }
   return FALSE;
 }
 

@@ -106,13 +106,17 @@ count_wave (const MfWave *wave)
 static void
 add_waves (Demand *demand, const MfWaveList *waves, double share)
 {
-  for (const MfWave *wave = waves->items; share > 0 && wave < waves->items + waves->count; wave++)
-    if (isfinite (count_wave (wave)))
-      demand->in_waves += share * count_wave (wave);
-    else if (wave->more > 0)
-      demand->waves_swell = TRUE;
-    else
-      demand->per_second += share * wave->count / wave->every;
+  for (guint i = 0; share > 0 && i < waves->count; i++)
+    {
+      const MfWave *wave = &waves->items[i];
+
+      if (isfinite (count_wave (wave)))
+        demand->in_waves += share * count_wave (wave);
+      else if (wave->more > 0)
+        demand->waves_swell = TRUE;
+      else
+        demand->per_second += share * wave->count / wave->every;
+    }
 }
 
 static Demand
