@@ -84,7 +84,7 @@ mf_json_get_length (const MfJson *array)
 static inline const MfJson *
 mf_json_get_element (const MfJson *array, unsigned index)
 {
-  return index < mf_json_get_length (array) ? &array->items[index] : NULL;
+  return array != NULL && index < mf_json_get_length (array) ? &array->items[index] : NULL;
 }
 
 /* Returns how many members an object has, or 0. */

@@ -59,8 +59,9 @@ typedef struct
 LANES_INLINE Flyer
 flyer_of (const MfSim *sim, const Motion *motion)
 {
-  return (Flyer){ &motion->path, sim->recipes.any_accelerates ? &motion->half_acceleration : NULL,
-                  sim->recipes.flies ? &motion->flight : NULL };
+  if (sim->recipes.flies)
+    return (Flyer){ &motion->path, &motion->half_acceleration, &motion->flight };
+  return (Flyer){ &motion->path, sim->recipes.any_accelerates ? &motion->half_acceleration : NULL, NULL };
 }
 
 /* Draws all but the flight's colours. */
