@@ -5,6 +5,8 @@
 #include "app/instance-actions.h"
 
 #include "app/dialogs.h"
+#include "document/arrival.h"
+#include "document/compiled.h"
 #include "document/instances.h"
 #include "document/linked.h"
 #include "widgets/file-chooser.h"
@@ -53,7 +55,7 @@ static void
 select_instance (Actions *self, MayflyKey key, const char *heading, const GError *error)
 {
   if (key != MAYFLY_NO_KEY)
-    mayfly_selection_select (self->selection, key);
+    mayfly_selection_reveal (self->selection, key, "");
   else
     mayfly_show_failure (GTK_WINDOW (self->window), heading, error->message);
 }
@@ -78,7 +80,14 @@ on_prefab_chosen (GObject *owner, GFile *file, gpointer user_data)
   g_autoptr (GError) error = NULL;
   int index;
   MayflyKey parent = mayfly_selection_get_spot_for_new (self->selection, &index);
+
+  mayfly_document_flush (self->document);
+  mayfly_document_begin_group (self->document, NULL);
   MayflyKey key = mayfly_document_add_prefab (self->document, g_file_peek_path (file) ?: "", parent, index, &error);
+  if (key != MAYFLY_NO_KEY)
+    g_action_group_activate_action (G_ACTION_GROUP (self->window), "land-nodes", mayfly_keys_to_variant (&key, 1));
+  mayfly_document_end_group (self->document);
+  mayfly_document_compile_now (self->document);
 
   select_instance (self, key, _ ("Could Not Add the Prefab"), error);
 }

@@ -5,6 +5,7 @@
 #include "app/node-actions.h"
 
 #include "app/gallery.h"
+#include "document/arrival.h"
 #include "document/edits.h"
 #include "document/effects.h"
 #include "document/json-edit.h"
@@ -99,6 +100,12 @@ has_zone_without_route (MayflyNodeActions *self)
 }
 
 static void
+land (MayflyNodeActions *self, const MayflyKey *keys, guint count)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (self->window), "land-nodes", mayfly_keys_to_variant (keys, count));
+}
+
+static void
 add_offspring (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   MayflyNodeActions *self = user_data;
@@ -129,8 +136,8 @@ add (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   MayflyKey key = mayfly_document_add_node (self->document, type.numbers[0], spot.parent, spot.index, &error);
   if (type.numbers[0] == MF_NODE_COMPOSITE_ZONE)
     enrol_selected_zones (self, key);
-  if (key != MAYFLY_NO_KEY && type.numbers[0] != MF_NODE_GROUP)
-    g_action_group_activate_action (G_ACTION_GROUP (self->window), "land-node", g_variant_new_uint32 (key));
+  if (key != MAYFLY_NO_KEY)
+    land (self, &key, 1);
   if (type.numbers[0] == MF_NODE_ROUTE && key != MAYFLY_NO_KEY && has_zone_without_route (self))
     mayfly_document_start_route_at (self->document, key, mayfly_selection_get_primary (self->selection));
   mayfly_document_end_group (self->document);
@@ -140,7 +147,7 @@ add (GSimpleAction *action, GVariant *parameter, gpointer user_data)
       tell (self, error->message);
       return;
     }
-  mayfly_selection_select (self->selection, key);
+  mayfly_selection_reveal (self->selection, key, "");
 
   /* At time 0 there are no shapes yet, and a new zone should show some at once. */
   if (is_spawn_zone (self, key) && mayfly_preview_get_time (self->preview) == 0)
@@ -262,12 +269,22 @@ add_effect (GSimpleAction *action, GVariant *path, gpointer user_data)
   g_autoptr (GError) error = NULL;
   Spot spot = get_spot_for_copy (self);
   gboolean borrows;
+
+  mayfly_document_flush (self->document);
+  mayfly_document_begin_group (self->document, NULL);
   g_autoptr (GArray) keys = mayfly_document_add_effect (self->document, g_variant_get_bytestring (path), spot.parent,
                                                         spot.index, &borrows, &error);
+  if (keys != NULL)
+    land (self, KEYS (keys));
+  mayfly_document_end_group (self->document);
 
-  select_result (self, keys, error);
   if (keys == NULL)
-    return;
+    {
+      tell (self, error->message);
+      return;
+    }
+  mayfly_selection_reveal (self->selection, g_array_index (keys, MayflyKey, 0), "");
+  mayfly_selection_add (self->selection, KEYS (keys));
   self->last_copied = mayfly_selection_get_primary (self->selection);
   if (mayfly_preview_get_time (self->preview) == 0)
     mayfly_preview_set_playing (self->preview, TRUE);

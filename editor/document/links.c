@@ -4,6 +4,7 @@
 
 #include "document/links.h"
 
+#include "document/arrival.h"
 #include "document/edits.h"
 #include "document/json-edit.h"
 #include "document/names.h"
@@ -12,6 +13,7 @@
 #include <glib/gi18n.h>
 
 #define OFFSPRING_PATH "spawn/offspring"
+#define OFFSPRING_ROOM 4 /* metres around its parent's zone, to stand in */
 
 /* A handful that is tossed up and falls back. */
 static const char *const burst_settings[][2] = {
@@ -63,8 +65,11 @@ mayfly_document_add_offspring (MayflyDocument *self, MayflyKey zone, GError **er
   if (key != MAYFLY_NO_KEY)
     {
       JsonNode *entry = mf_document_read_fragment (field->item, "{ \"count\": [4, 7] }", NULL);
+      MfValue home = mayfly_document_read (self, zone, "position");
 
       make_burst (self, key);
+      mayfly_document_settle (self, &key, 1,
+                              &(MayflySite){ { home.numbers[0], home.numbers[1], home.numbers[2] }, OFFSPRING_ROOM });
       mayfly_json_update (&entry, "zone", mayfly_json_new_text (mayfly_document_get_id (self, key)));
       mayfly_document_list_insert (self, zone, OFFSPRING_PATH, -1, entry);
     }

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'arrival.c',
   'asset-problems.c',
   'compiled.c',
   'copies.c',

@@ -12,11 +12,6 @@
 #include "document/structure-private.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
-
-/* In metres: how near is too near for a new node, and how far it then steps aside. */
-#define ELBOW_ROOM 1
-#define SIDESTEP 4
 
 static GHashTable *
 new_key_set (const MayflyKey *keys, guint count)
@@ -116,52 +111,6 @@ count_spawn_zones (MayflyDocument *self)
   return zones;
 }
 
-static gboolean
-is_place_taken (MayflyDocument *self, MayflyKey parent, const MfValue *place)
-{
-  guint count;
-  const MayflyKey *siblings = mayfly_document_get_children (self, parent, &count);
-
-  for (guint i = 0; i < count; i++)
-    {
-      MfValue other = mayfly_document_read (self, siblings[i], "position");
-      double distance = 0;
-
-      for (int axis = 0; axis < 3; axis++)
-        distance = hypot (distance, other.numbers[axis] - place->numbers[axis]);
-      if (distance < ELBOW_ROOM)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-/* Moves a new node off its siblings, if there is a free place nearby. */
-static void
-step_aside (MayflyDocument *self, MayflyKey parent, JsonNode **json)
-{
-  static const int steps[][2] = {
-    { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 }, { 1, -1 }, { -1, 1 }, { 1, 1 }, { -1, -1 }
-  };
-  const MfField *field = mf_field_find (mf_node_field (), "position");
-  MfValue home;
-
-  mf_field_read (field, mayfly_json_get (*json, "position"), &home);
-  if (!is_place_taken (self, parent, &home))
-    return;
-  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
-    {
-      MfValue place = home;
-
-      place.numbers[0] += SIDESTEP * steps[i][0];
-      place.numbers[2] += SIDESTEP * steps[i][1];
-      if (!is_place_taken (self, parent, &place))
-        {
-          mayfly_json_update (json, "position", mf_field_new_json (field, &place));
-          return;
-        }
-    }
-}
-
 MayflyKey
 mayfly_document_add_node (MayflyDocument *self, MfNodeType type, MayflyKey parent, int index, GError **error)
 {
@@ -180,9 +129,6 @@ mayfly_document_add_node (MayflyDocument *self, MfNodeType type, MayflyKey paren
 
   mayfly_json_update (&json, "id", mayfly_json_new_text (id));
   mayfly_json_update (&json, "name", mayfly_json_new_text (name));
-  /* A new barrier is a floor, which belongs under what is there. */
-  if (type != MF_NODE_GROUP && type != MF_NODE_BARRIER)
-    step_aside (self, parent, &json);
 
   mayfly_document_begin_group (self, _ ("Add Node"));
   mayfly_document_pin_main_zone (self);

@@ -33,22 +33,27 @@ mayfly_find_scenery (MayflyCanvas *canvas, graphene_point_t pointer, gboolean pa
 }
 
 MayflyVec
-mayfly_find_landing (MayflyCanvas *canvas, graphene_point_t pointer)
+mayfly_find_ground (const MayflyView *view, graphene_point_t pointer)
 {
-  MayflyView view = mayfly_canvas_get_view (canvas);
-  MayflyRay ray = mayfly_view_ray (&view, pointer);
+  MayflyRay ray = mayfly_view_ray (view, pointer);
   float distance = -vec_get (ray.origin, 1) / vec_get (ray.direction, 1);
-  MayflyVec point;
 
-  if (mayfly_find_scenery (canvas, pointer, FALSE, &point))
-    return point;
-  if (!(distance > view.near && fabsf (distance) < FARTHEST_GROUND * view.camera.distance))
-    distance = view.camera.distance;
+  if (!(distance > view->near && fabsf (distance) < FARTHEST_GROUND * view->camera.distance))
+    distance = view->camera.distance;
   return vec_along (ray.origin, ray.direction, distance);
 }
 
-graphene_point_t
-mayfly_find_aim (MayflyCanvas *canvas)
+MayflyVec
+mayfly_find_landing (MayflyCanvas *canvas, graphene_point_t pointer)
+{
+  MayflyView view = mayfly_canvas_get_view (canvas);
+  MayflyVec point;
+
+  return mayfly_find_scenery (canvas, pointer, FALSE, &point) ? point : mayfly_find_ground (&view, pointer);
+}
+
+gboolean
+mayfly_find_pointer (MayflyCanvas *canvas, graphene_point_t *pointer)
 {
   GtkWidget *widget = GTK_WIDGET (canvas);
   GtkNative *native = gtk_widget_get_native (widget);
@@ -61,26 +66,32 @@ mayfly_find_aim (MayflyCanvas *canvas)
       gtk_native_get_surface_transform (native, &left, &top);
       if (gtk_widget_translate_coordinates (GTK_WIDGET (native), widget, x - left, y - top, &x, &y)
           && gtk_widget_contains (widget, x, y))
-        return GRAPHENE_POINT_INIT (x, y);
+        {
+          *pointer = GRAPHENE_POINT_INIT (x, y);
+          return TRUE;
+        }
     }
-  return GRAPHENE_POINT_INIT (gtk_widget_get_width (widget) / 2.0f, gtk_widget_get_height (widget) / 2.0f);
+  return FALSE;
+}
+
+MayflyAffine
+mayfly_find_frame (MayflyCanvas *canvas, MayflyDocument *document, MayflyKey key)
+{
+  const MayflyFrame *frame = mayfly_canvas_get_frame (canvas);
+  int node = frame != NULL ? mayfly_document_get_node_number (document, frame->level, key) : MF_NO_NODE;
+
+  if (node == MF_NO_NODE)
+    return (MayflyAffine){ .axes = { vec_axis (0), vec_axis (1), vec_axis (2) }, .origin = vec (0, 0, 0) };
+  return mayfly_affine_from_matrix (frame->nodes[node].matrix);
 }
 
 void
 mayfly_land_node (MayflyCanvas *canvas, MayflyDocument *document, MayflyKey key, MayflyVec point)
 {
-  const MayflyFrame *frame = mayfly_canvas_get_frame (canvas);
-  int parent = frame != NULL ? mayfly_document_get_node_number (document, frame->level,
-                                                                mayfly_document_get_parent (document, key))
-                             : MF_NO_NODE;
+  MayflyAffine parent = mayfly_find_frame (canvas, document, mayfly_document_get_parent (document, key));
   MfValue position = { 0 };
 
-  if (parent != MF_NO_NODE)
-    {
-      MayflyAffine world = mayfly_affine_from_matrix (frame->nodes[parent].matrix);
-
-      point = mayfly_affine_solve (&world, vec_sub (point, world.origin));
-    }
+  point = mayfly_affine_solve (&parent, vec_sub (point, parent.origin));
   /* To the millimetre, and never -0. */
   for (int axis = 0; axis < 3; axis++)
     position.numbers[axis] = round (vec_get (point, axis) * 1000.0) / 1000 + 0.0;

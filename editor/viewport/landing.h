@@ -12,11 +12,17 @@ G_BEGIN_DECLS
 gboolean mayfly_find_scenery (MayflyCanvas *canvas, graphene_point_t pointer, gboolean passes_selection,
                               MayflyVec *point);
 
-/* That, or else the ground, or else a point as far away as what the camera looks at. */
+/* The ground, or else a point as far away as what the camera looks at. */
+MayflyVec mayfly_find_ground (const MayflyView *view, graphene_point_t pointer);
+
+/* Scenery, or else that. */
 MayflyVec mayfly_find_landing (MayflyCanvas *canvas, graphene_point_t pointer);
 
-/* Where the pointer is if it is over the canvas, and otherwise its middle. */
-graphene_point_t mayfly_find_aim (MayflyCanvas *canvas);
+/* Returns: whether the pointer is over the canvas */
+gboolean mayfly_find_pointer (MayflyCanvas *canvas, graphene_point_t *pointer);
+
+/* Where the canvas shows a node. For the level, and a node that it does not show yet, that is the world itself. */
+MayflyAffine mayfly_find_frame (MayflyCanvas *canvas, MayflyDocument *document, MayflyKey key);
 
 /* Sets the position of a node, which may be newer than the canvas's frame, so that it is at @point in the world. */
 void mayfly_land_node (MayflyCanvas *canvas, MayflyDocument *document, MayflyKey key, MayflyVec point);

@@ -1,9 +1,12 @@
 editor_sources += files(
+  'aim.c',
   'angles.c',
   'annotations.c',
+  'canvas-menu.c',
   'canvas.c',
   'compass.c',
   'compositing.c',
+  'crowding.c',
   'drag.c',
   'dropping.c',
   'gizmo-sketch.c',

@@ -48,6 +48,8 @@ struct _MayflyTools
 
 G_DEFINE_FINAL_TYPE (MayflyTools, mayfly_tools, G_TYPE_OBJECT)
 
+static guint crowd_clicked_signal;
+
 static void
 redraw (MayflyTools *self)
 {
@@ -139,6 +141,76 @@ find_icon (MayflyTools *self, graphene_point_t pointer)
   return key;
 }
 
+static void
+add_key (GArray *keys, GHashTable *seen, MayflyKey key)
+{
+  if (key != MAYFLY_NO_KEY && g_hash_table_add (seen, GUINT_TO_POINTER (key)))
+    g_array_append_val (keys, key);
+}
+
+/* The icon at the pointer with those that it stands for, and then whatever is picked of @kinds. */
+static GArray *
+list_nodes (MayflyTools *self, graphene_point_t pointer, MayflyPickKinds kinds)
+{
+  g_autoptr (GArray) crowd = mayfly_markers_list_crowd (self->markers, pointer);
+  g_autoptr (GArray) picks = pick (self, pointer, kinds);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GArray *keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
+
+  for (guint i = 0; i < crowd->len; i++)
+    add_key (keys, seen, key_of (self, g_array_index (crowd, int, i)));
+  for (guint i = 0; i < picks->len; i++)
+    add_key (keys, seen, key_of (self, g_array_index (picks, MayflyPick, i).node));
+  return keys;
+}
+
+GArray *
+mayfly_tools_list_nodes (MayflyTools *self, graphene_point_t pointer)
+{
+  return list_nodes (self, pointer, MAYFLY_PICK_ALL & ~MAYFLY_PICK_SHAPES);
+}
+
+MayflyKey
+mayfly_tools_find_node (MayflyTools *self, graphene_point_t pointer)
+{
+  g_autoptr (GArray) keys = mayfly_tools_list_nodes (self, pointer);
+  MayflyKey icon = find_icon (self, pointer);
+
+  if (icon != MAYFLY_NO_KEY || keys->len == 0)
+    return icon;
+  for (guint i = 0; i < keys->len; i++)
+    if (mayfly_selection_contains (self->selection, g_array_index (keys, MayflyKey, i)))
+      return g_array_index (keys, MayflyKey, i);
+  return g_array_index (keys, MayflyKey, 0);
+}
+
+/* Returns FALSE unless the click is on the count beside an icon. */
+static gboolean
+click_count (MayflyTools *self)
+{
+  if (!mayfly_markers_has_count_at (self->markers, self->start))
+    return FALSE;
+
+  g_autoptr (GArray) keys = list_nodes (self, self->start, 0);
+
+  g_signal_emit (self, crowd_clicked_signal, 0, &self->start, keys);
+  return TRUE;
+}
+
+/* Its zone too, even in an instance, so that the inspector has what made it. */
+static void
+select_shape (MayflyTools *self, MfShapeId shape)
+{
+  const MayflyFrame *frame = mayfly_canvas_get_frame (self->canvas);
+  MayflyKey zone = MAYFLY_NO_KEY;
+
+  for (guint32 i = 0; i < frame->poses.count; i++)
+    if (frame->poses.id[i] == shape)
+      zone = mayfly_document_get_node_key (self->document, frame->level, frame->poses.zone[i]);
+  mayfly_selection_select (self->selection, zone);
+  mayfly_preview_select_shape (self->preview, shape);
+}
+
 static guint
 choose_pick (MayflyTools *self, GArray *picks)
 {
@@ -177,7 +249,7 @@ click (MayflyTools *self, gboolean adding)
   if (adding)
     mayfly_selection_toggle (self->selection, self->clicked_key);
   else if (chosen->shape != MF_NO_SHAPE)
-    mayfly_preview_select_shape (self->preview, chosen->shape);
+    select_shape (self, chosen->shape);
   else
     mayfly_selection_select (self->selection, self->clicked_key);
 }
@@ -370,7 +442,7 @@ on_drag (MayflyTools *self, double dx, double dy, GtkGesture *gesture)
 static void
 on_release (MayflyTools *self, double dx, double dy, GtkGesture *gesture)
 {
-  if (self->press == PRESS_CLICK && !click_route (self, GTK_EVENT_CONTROLLER (gesture)))
+  if (self->press == PRESS_CLICK && !click_route (self, GTK_EVENT_CONTROLLER (gesture)) && !click_count (self))
     click (self, is_held (gesture, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
   else if (self->press == PRESS_BOX)
     select_box (self, is_held (gesture, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
@@ -439,9 +511,12 @@ on_motion (MayflyTools *self, double x, double y, GtkEventController *controller
 
   MayflyRouteGrip grip;
   gboolean on_grip = find_grip (self, GRAPHENE_POINT_INIT (x, y), &grip);
+  gboolean on_count = mayfly_markers_has_count_at (self->markers, GRAPHENE_POINT_INIT (x, y));
 
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self->canvas), !on_grip ? NULL : grip.is_new ? "copy" : "grab");
-  if (on_grip)
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self->canvas), on_grip    ? (grip.is_new ? "copy" : "grab")
+                                                              : on_count ? "pointer"
+                                                                         : NULL);
+  if (on_grip || on_count)
     set_hovered (self, -1, MAYFLY_NO_KEY);
   else if (handle != NULL)
     set_hovered (self, handle - gizmo.handles, MAYFLY_NO_KEY);
@@ -589,6 +664,8 @@ static void
 mayfly_tools_class_init (MayflyToolsClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = mayfly_tools_finalize;
+  crowd_clicked_signal = g_signal_new ("crowd-clicked", MAYFLY_TYPE_TOOLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                       G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
 }
 
 static void

@@ -1,4 +1,7 @@
-/* What the primary button does on the editor's canvas: it picks, box-selects, and drags the gizmo. */
+/* What the primary button does on the editor's canvas: it picks, box-selects, and drags the gizmo.
+ *
+ * Signal: crowd-clicked (const graphene_point_t *place, const GArray *keys), for a click on the count beside an icon.
+ */
 
 #pragma once
 
@@ -24,5 +27,11 @@ MayflyTools *mayfly_tools_new (MayflyCanvas *canvas, MayflyMarkers *markers, May
                                MayflyPreview *preview);
 
 void mayfly_tools_configure (MayflyTools *self, const MayflyToolSettings *settings);
+
+/* Returns: (transfer full) (element-type MayflyKey): the nodes at @pointer, those whose icons are left out too */
+GArray *mayfly_tools_list_nodes (MayflyTools *self, graphene_point_t pointer);
+
+/* The one that a command is meant for: an icon before a body, and of each a selected one. It may be MAYFLY_NO_KEY. */
+MayflyKey mayfly_tools_find_node (MayflyTools *self, graphene_point_t pointer);
 
 G_END_DECLS

@@ -6,13 +6,15 @@
 
 #include <glib/gi18n.h>
 
+#include "document/compiled.h"
 #include "document/visibility.h"
 #include "preview/foresight.h"
 #include "render/framing.h"
+#include "viewport/aim.h"
+#include "viewport/canvas-menu.h"
 #include "viewport/compass.h"
 #include "viewport/dropping.h"
 #include "viewport/heat.h"
-#include "viewport/landing.h"
 #include "viewport/node-request.h"
 #include "viewport/status-line.h"
 #include "widgets/stylesheet.h"
@@ -28,11 +30,15 @@ struct _MayflyViewport
   GtkMenuButton *view_button;
   GtkWidget *empty_hint;
   GtkLabel *heat_legend;
+  GtkWidget *waiting;
+  GtkLabel *waiting_label;
+  GtkProgressBar *waiting_bar;
 
   MayflyDocument *document;
   MayflySelection *selection;
   MayflyPreview *preview;
   MayflyTools *tools;
+  MayflyCanvasMenu *menu;
   MayflyForesight *foresight;
   GActionMap *actions;
   MayflyCamera perspective; /* the last, to come back to */
@@ -192,13 +198,20 @@ apply_settings (MayflyViewport *self)
 }
 
 static void
-on_land_node (GSimpleAction *action, GVariant *key, gpointer data)
+on_land_nodes (GSimpleAction *action, GVariant *list, gpointer data)
 {
   MayflyViewport *self = data;
-  MayflyVec point;
+  gsize count;
+  const MayflyKey *keys = g_variant_get_fixed_array (list, &count, sizeof (MayflyKey));
 
-  if (is_on (self, "land") && mayfly_find_scenery (self->canvas, mayfly_find_aim (self->canvas), FALSE, &point))
-    mayfly_land_node (self->canvas, self->document, g_variant_get_uint32 (key), point);
+  if (count == 0 || !mayfly_document_contains (self->document, keys[0]))
+    return;
+
+  MayflySite site =
+      mayfly_aim_find_site (self->canvas, self->document, mayfly_document_get_parent (self->document, keys[0]),
+                            is_on (self, "land"), is_on (self, "snap") ? get_step (self, "snap-metres") : 0);
+
+  mayfly_document_settle (self->document, keys, count, &site);
 }
 
 static const GActionEntry action_entries[] = {
@@ -208,7 +221,7 @@ static const GActionEntry action_entries[] = {
   { "snap-metres", NULL, "d", "0.5" },
   { "snap-degrees", NULL, "d", "15.0" },
   { "land", NULL, NULL, "true" },
-  { "land-node", on_land_node, "u" },
+  { "land-nodes", on_land_nodes, "au" },
   { "color-by", NULL, "s", "'own'" },
   { "heat-map", NULL, "s", "'none'" },
   { "show-grid", NULL, NULL, "true" },
@@ -231,6 +244,21 @@ mayfly_viewport_add_actions (MayflyViewport *self, GActionMap *map)
 }
 
 /* The level */
+
+static void
+show_waiting (MayflyViewport *self)
+{
+  double progress = mayfly_preview_get_progress (self->preview);
+  const MayflyFrame *shown = mayfly_preview_get_frame (self->preview);
+
+  gtk_widget_set_visible (self->waiting, progress >= 0 && shown != NULL);
+  if (progress < 0 || shown == NULL)
+    return;
+  gtk_label_set_text (self->waiting_label, shown->level != mayfly_document_get_level (self->document)
+                                               ? _ ("Working out your edit. This picture is from before it.")
+                                               : _ ("Seeking. This picture is from before."));
+  gtk_progress_bar_set_fraction (self->waiting_bar, progress);
+}
 
 static void
 show_frame (MayflyViewport *self)
@@ -270,13 +298,24 @@ sketch_heat_map (MayflyViewport *self, const MayflyScene *scene, MayflySketch *s
     mayfly_sketch_heat_map (sketch, get_heat_map (self));
 }
 
+/* Whether the selected shape is of the selected zone, among whose paths ahead its own would be lost. */
+static gboolean
+shows_story_of_selection (MayflyViewport *self)
+{
+  const MfStory *story = mayfly_preview_get_story (self->preview);
+
+  return story != NULL
+         && mayfly_document_get_node_key (self->document, story->level, story->shape.zone)
+                == mayfly_selection_get_primary (self->selection);
+}
+
 static void
 sketch_paths (MayflyViewport *self, const MayflyScene *scene, MayflySketch *sketch)
 {
   guint count;
   const MayflyWaypoint *points = mayfly_foresight_get_paths (self->foresight, &count);
 
-  if (count == 0 || !is_on (self, "show-paths")
+  if (count == 0 || !is_on (self, "show-paths") || shows_story_of_selection (self)
       || !mayfly_document_is_visible (self->document, mayfly_selection_get_primary (self->selection)))
     return;
   for (guint i = 1; i < count; i++)
@@ -305,9 +344,11 @@ start_if_complete (MayflyViewport *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->canvas, "sketch", G_CALLBACK (sketch_paths), self, G_CONNECT_SWAPPED);
   self->tools = mayfly_tools_new (self->canvas, self->markers, self->selection, self->preview);
+  self->menu = mayfly_canvas_menu_new (GTK_WIDGET (self), self->canvas, self->tools, self->selection);
   mayfly_dropping_attach (self->canvas, self->selection);
   mayfly_node_request_attach (self->canvas, self->markers, self->selection);
   g_signal_connect_object (self->preview, "notify::frame", G_CALLBACK (show_frame), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->preview, "notify::progress", G_CALLBACK (show_waiting), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (mayfly_preview_get_chart_data (self->preview), "changed", G_CALLBACK (show_heat_map), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->canvas, "sketch", G_CALLBACK (sketch_heat_map), self, G_CONNECT_SWAPPED);
@@ -354,6 +395,7 @@ mayfly_viewport_dispose (GObject *object)
 {
   MayflyViewport *self = MAYFLY_VIEWPORT (object);
 
+  g_clear_object (&self->menu);
   g_clear_object (&self->tools);
   gtk_widget_dispose_template (GTK_WIDGET (self), MAYFLY_TYPE_VIEWPORT);
   g_clear_object (&self->foresight);
@@ -397,6 +439,9 @@ mayfly_viewport_class_init (MayflyViewportClass *class)
   gtk_widget_class_bind_template_child (widget_class, MayflyViewport, view_button);
   gtk_widget_class_bind_template_child (widget_class, MayflyViewport, empty_hint);
   gtk_widget_class_bind_template_child (widget_class, MayflyViewport, heat_legend);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, waiting);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, waiting_label);
+  gtk_widget_class_bind_template_child (widget_class, MayflyViewport, waiting_bar);
   gtk_widget_class_bind_template_callback (widget_class, on_view_changed);
 }
 
@@ -406,6 +451,7 @@ mayfly_viewport_init (MayflyViewport *self)
   mayfly_stylesheet_ensure (GTK_WIDGET (self), "/app/mayfly/Mayfly/viewport/viewport.css");
   gtk_widget_init_template (GTK_WIDGET (self));
   mayfly_canvas_set_editing (self->canvas, TRUE);
+  mayfly_aim_attach (self->canvas);
   mayfly_markers_set_canvas (self->markers, self->canvas);
   mayfly_compass_set_canvas (self->compass, self->canvas);
   self->perspective = mayfly_camera_default ();

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/app/mayfly/Mayfly/viewport">
     <file preprocess="xml-stripblanks">canvas.ui</file>
+    <file preprocess="xml-stripblanks">menus.ui</file>
     <file preprocess="xml-stripblanks">node-request.ui</file>
     <file preprocess="xml-stripblanks">viewport.ui</file>
     <file>viewport.css</file>

@@ -22,7 +22,7 @@ GtkWidget *mayfly_viewport_new (MayflyDocument *document, MayflySelection *selec
  *   snap-metres    double state
  *   snap-degrees   double state
  *   land           boolean state: whether nodes land on scenery
- *   land-node      MayflyKey parameter: lets a new node land under the pointer, or in the middle of the view
+ *   land-nodes     a list of MayflyKey: gives new, adjacent siblings the place and the size that the view calls for
  *   frame          the selection, or all if nothing is selected (F)
  *   frame-all      (Shift+F)
  *   view           string parameter: perspective, top, bottom, front, back, right or left

@@ -1,9 +1,12 @@
 /* Picking, navigation and rest, on the canvas of a real window. */
 
+#include "app/gallery.h"
 #include "canvas-harness.h"
 #include "document/visibility.h"
 #include "harness-fields.h"
+#include "panels/inspector/inspector.h"
 #include "viewport/compass.h"
+#include "viewport/crowding.h"
 
 #define THREE                                                                                                          \
   "{ 'id': 'left', 'type': 'group', 'position': [-4, 0, 0] }, { 'id': 'middle', 'type': 'group' },"                    \
@@ -89,9 +92,102 @@ test_click_on_a_shape_selects_it_and_draws_its_future (void)
   click_world (&editor, vec (0, 1.8f, 0));
   HARNESS_WAIT_UNTIL (mayfly_preview_get_story (editor.preview) != NULL);
   g_assert_cmpint (mayfly_preview_get_story (editor.preview)->shape.birth_tick, ==, 50);
-  g_assert_cmpuint (count_selected (&editor), ==, 0);
+  g_assert_true (is_selected (&editor, "riser"));
   settled_view (&editor);
   g_assert_cmpfloat_with_epsilon (top, screen_of (&editor, vec (0, 4.5f, 0)).y, 10);
+  harness_close_all ();
+}
+
+static GtkWidget *
+open_menu_at (const Editor *editor, MayflyVec point)
+{
+  graphene_point_t place = screen_of (editor, point);
+
+  harness_move (editor->canvas, place.x, place.y);
+  harness_xdotool ("click 3");
+  return harness_find_type (editor->viewport, GTK_TYPE_POPOVER_MENU);
+}
+
+static MayflyVec
+wait_for_new_node (const Editor *editor, guint total)
+{
+  guint count;
+
+  HARNESS_WAIT_UNTIL ((mayfly_document_get_nodes (editor->document, &count), count >= total));
+
+  MfValue position =
+      mayfly_document_read (editor->document, mayfly_selection_get_primary (editor->selection), "position");
+
+  return vec (position.numbers[0], position.numbers[1], position.numbers[2]);
+}
+
+static void
+test_new_nodes_come_to_the_pointer_or_the_middle (void)
+{
+  Editor editor = open_nodes ("");
+  MayflyCamera camera = mayfly_camera_default ();
+
+  camera.target = vec (50, 1, 20);
+  mayfly_canvas_set_camera (editor.canvas, &camera, FALSE);
+  harness_click (harness_find (open_menu_at (&editor, vec (46, 0, 22)), "Composite Zone"));
+  assert_near (wait_for_new_node (&editor, 1), vec (46, 0, 22), 0.15);
+  mayfly_preview_set_playing (editor.preview, FALSE);
+  harness_find (harness_find_type (editor.window, MAYFLY_TYPE_INSPECTOR), "Position");
+  g_assert_true (gtk_widget_is_focus (GTK_WIDGET (editor.canvas)));
+
+  /* The Add menu lies over the canvas, but the pointer was on its button. */
+  harness_click (harness_find (editor.window, "Add"));
+  harness_click (harness_find (harness_find (editor.window, "Types of Node"), "Kill Zone"));
+  assert_near (wait_for_new_node (&editor, 2), vec (50, 3, 20), 0);
+
+  harness_click (harness_find (open_menu_at (&editor, vec (54, 0, 19)), "Effect…"));
+  harness_click (harness_find (harness_wait_for_window (MAYFLY_TYPE_GALLERY), "Smoke"));
+  assert_near (wait_for_new_node (&editor, 3), vec (54, 0, 19), 0.15);
+
+  g_assert_cmpstr (mayfly_document_get_undo_label (editor.document), ==, "Add Effect");
+  mayfly_document_undo (editor.document);
+  g_assert_true (harness_tree_is (editor.document, "Composite Zone Kill Zone"));
+  harness_close_all ();
+}
+
+static void
+test_the_menu_acts_on_the_node_under_the_pointer (void)
+{
+  Editor editor = open_nodes (THREE);
+
+  mayfly_selection_select (editor.selection, harness_key_of (editor.document, "left"));
+  harness_click (harness_find (open_menu_at (&editor, vec (4, 0, 0)), "Delete"));
+  HARNESS_WAIT_UNTIL (harness_tree_is (editor.document, "left middle"));
+  harness_close_all ();
+}
+
+static void
+test_a_count_leads_to_the_icons_that_are_left_out (void)
+{
+  Editor editor =
+      open_nodes ("{ 'id': 'log', 'type': 'prop', 'position': [0, 0, 0.1] }, { 'id': 'fire', 'type': 'group' },"
+                  "{ 'id': 'ash', 'name': 'ash_<b>', 'type': 'group', 'position': [0, 0, -0.1] },"
+                  "{ 'id': 'far', 'type': 'group', 'position': [4, 0, 0] }");
+  MayflyView view = settled_view (&editor);
+  g_autoptr (GArray) no_handles = g_array_new (FALSE, FALSE, sizeof (graphene_point_t));
+  graphene_point_t icon = screen_of (&editor, vec (0, 0, 0));
+  MayflyScene scene;
+
+  g_assert_true (mayfly_canvas_get_scene (editor.canvas, &scene));
+
+  g_auto (MayflyCrowd) crowd = mayfly_crowd_new (&scene, &view, no_handles);
+
+  g_assert_cmpuint (crowd.icons->len, ==, 2);
+  g_assert_cmpint (g_array_index (crowd.icons, MayflyMarker, 1).node, ==, 1);
+  g_assert_cmpuint (g_array_index (crowd.icons, MayflyMarker, 1).covered, ==, 2);
+
+  harness_click_at (editor.canvas, icon.x - 17, icon.y - 13);
+
+  GtkWidget *menu = harness_find_type (editor.viewport, GTK_TYPE_POPOVER_MENU);
+
+  harness_find (menu, "Select All 3");
+  harness_click (harness_find (menu, "ash_<b>"));
+  HARNESS_WAIT_UNTIL (is_selected (&editor, "ash"));
   harness_close_all ();
 }
 
@@ -113,6 +209,7 @@ test_pointer_orbits_pans_and_zooms (void)
   drag_with (&editor, 3);
   HARNESS_WAIT_UNTIL (mayfly_canvas_get_view (editor.canvas).camera.yaw < start.yaw - 15);
   assert_near (settled_view (&editor).camera.target, start.target, 0);
+  g_assert_null (harness_search (editor.viewport, harness_is_named, "Add Here"));
 
   graphene_point_t before = screen_of (&editor, start.target);
 
@@ -258,5 +355,11 @@ main (int argc, char **argv)
   g_test_add_func ("/canvas-window/canvas-can-be-dark-in-a-light-window", test_canvas_can_be_dark_in_a_light_window);
   g_test_add_func ("/canvas-window/closed-canvas-is-freed", test_closed_canvas_is_freed);
   g_test_add_func ("/canvas-window/without-opengl-it-says-why", test_without_opengl_it_says_why);
+  g_test_add_func ("/canvas-window/new-nodes-come-to-the-pointer-or-the-middle",
+                   test_new_nodes_come_to_the_pointer_or_the_middle);
+  g_test_add_func ("/canvas-window/the-menu-acts-on-the-node-under-the-pointer",
+                   test_the_menu_acts_on_the_node_under_the_pointer);
+  g_test_add_func ("/canvas-window/a-count-leads-to-the-icons-that-are-left-out",
+                   test_a_count_leads_to_the_icons_that_are_left_out);
   return harness_run ();
 }

@@ -2,6 +2,7 @@
 
 #include "harness-document.h"
 
+#include "document/arrival.h"
 #include "document/compiled.h"
 #include "document/edits.h"
 #include "document/sounds.h"
@@ -69,7 +70,7 @@ test_new_nodes_do_not_cover_each_other (void)
     double x;
   } added[] = {
     { MF_NODE_SPHERE_ZONE, 0 }, { MF_NODE_SPHERE_ZONE, 4 }, { MF_NODE_PROP, -4 },
-    { MF_NODE_KILL_ZONE, 0 },   { MF_NODE_GROUP, 0 },       { MF_NODE_BARRIER, 0 },
+    { MF_NODE_KILL_ZONE, 0 },   { MF_NODE_BARRIER, 0 },
   };
   g_autoptr (MayflyDocument) document = mayfly_document_new ();
 
@@ -77,8 +78,58 @@ test_new_nodes_do_not_cover_each_other (void)
     {
       MayflyKey key = mayfly_document_add_node (document, added[i].type, MAYFLY_LEVEL_KEY, -1, NULL);
 
+      mayfly_document_settle (document, &key, 1, &(MayflySite){ .room = 8 });
       g_assert_cmpfloat (mayfly_document_read (document, key, "position").numbers[0], ==, added[i].x);
     }
+}
+
+#define TORCH                                                                                                          \
+  "'nodes': [{ 'id': 'torch', 'type': 'group', 'children': [{ 'id': 'flame', 'type': 'box_zone', 'position': [0, 1, "  \
+  "0], 'spawn': { 'speed': [1, 3], 'drag': 2, 'wander': { 'amplitude': 0.7 } } }] }]"
+
+/* It reaches 4 m: 1 m to the flame, and 3 m for the flight of its shapes. */
+static void
+test_new_nodes_suit_the_view (void)
+{
+  static const struct
+  {
+    double room;
+    const char *scale, *size, *speed, *amplitude;
+  } views[] = {
+    { 1, "[0.2, 0.2, 0.2]", "[0.2, 0.2]", "[0.2, 0.6]", "[0.14, 0.14]" },
+    { 4, NULL, NULL, "[1, 3]", "0.7" },
+    { 30, NULL, NULL, "[1, 3]", "0.7" },
+    { 200, "[10, 10, 10]", "[10, 10]", "[10, 30]", "[7, 7]" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      g_autoptr (MayflyDocument) document = harness_document (TORCH);
+      MayflyKey key = harness_key_of (document, "torch");
+
+      mayfly_document_settle (document, &key, 1, &(MayflySite){ { 5, 0, -7 }, views[i].room });
+      g_assert_true (harness_document_holds (document, "torch", "position", "[5, 0, -7]"));
+      g_assert_true (harness_document_holds (document, "torch", "scale", views[i].scale));
+      g_assert_true (harness_document_holds (document, "flame", "position", "[0, 1, 0]"));
+      g_assert_true (harness_document_holds (document, "flame", "spawn/size", views[i].size));
+      g_assert_true (harness_document_holds (document, "flame", "spawn/speed", views[i].speed));
+      g_assert_true (harness_document_holds (document, "flame", "spawn/wander/amplitude", views[i].amplitude));
+      g_assert_true (harness_document_holds (document, "flame", "spawn/drag", "2"));
+      g_assert_true (harness_document_holds (document, "flame", "spawn/acceleration", NULL));
+    }
+}
+
+static void
+test_new_nodes_arrive_together_on_a_chosen_point (void)
+{
+  g_autoptr (MayflyDocument) document = harness_document (
+      "'nodes': [{ 'id': 'there', 'type': 'prop' }, { 'id': 'a', 'type': 'prop', 'position': [99, 0, 0] },"
+      "{ 'id': 'b', 'type': 'prop', 'position': [101, 1, 0] }]");
+  const MayflyKey keys[] = { harness_key_of (document, "a"), harness_key_of (document, "b") };
+
+  mayfly_document_settle (document, keys, 2, &(MayflySite){ .room = 8, .pointed = TRUE });
+  g_assert_true (harness_document_holds (document, "a", "position", "[-1, 0, 0]"));
+  g_assert_true (harness_document_holds (document, "b", "position", "[1, 1, 0]"));
 }
 
 static void
@@ -294,6 +345,9 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/add/new-zone-shows-shapes-at-once", test_new_zone_shows_shapes_at_once);
+  g_test_add_func ("/add/new-nodes-suit-the-view", test_new_nodes_suit_the_view);
+  g_test_add_func ("/add/new-nodes-arrive-together-on-a-chosen-point",
+                   test_new_nodes_arrive_together_on_a_chosen_point);
   g_test_add_func ("/add/new-nodes-do-not-cover-each-other", test_new_nodes_do_not_cover_each_other);
   g_test_add_func ("/add/every-type-can-be-added", test_every_type_can_be_added);
   g_test_add_func ("/add/depth-limit-is-refused", test_depth_limit_is_refused);

@@ -89,8 +89,9 @@ test_designer_furnishes_a_room (void)
   graphene_point_t place = screen_of (&editor, vec (2, 2, -2));
 
   harness_move (editor.canvas, place.x, place.y);
+  harness_key ("shift");
   g_action_group_activate_action (G_ACTION_GROUP (editor.window), "add", g_variant_new_string ("kill_zone"));
-  g_assert_true (stands_at (&editor, mayfly_selection_get_primary (editor.selection), vec (2, 2, -2)));
+  g_assert_true (stands_at (&editor, mayfly_selection_get_primary (editor.selection), vec (2, 2.5f, -2)));
 
   save_floor (scratch, 3);
   HARNESS_WAIT_UNTIL (fabsf (find_floor (&editor) - 3) < 0.01f);

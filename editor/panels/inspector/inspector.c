@@ -9,6 +9,7 @@
 #include "panels/fields/subject-title.h"
 #include "panels/inspector/life-summary.h"
 #include "widgets/fold.h"
+#include "widgets/scrolling.h"
 #include "widgets/stylesheet.h"
 
 #include <glib/gi18n.h>
@@ -298,13 +299,26 @@ nearness (const Entry *entry, const char *path)
   return shared;
 }
 
-/* A path that has no row, such as a misspelt member's, leads to the row that is most like it. */
+/* The keyboard stays where it is, and a zone that is selected later has its transform folded as before. */
+static void
+show_transform (MayflyInspector *self)
+{
+  gtk_editable_set_text (self->filter, "");
+  self->open_sections |= SECTION_BIT (MF_SECTION_TRANSFORM);
+  arrange (self);
+  mayfly_scroll_into_view (GTK_WIDGET (self->folds[MF_SECTION_TRANSFORM]));
+}
+
+/* A path that has no row, such as a misspelt member's, leads to the row that is most like it. A node as a whole leads
+ * to its transform. */
 static void
 on_reveal (MayflyInspector *self, MayflyKey key, const char *path)
 {
   guint32 types = mayfly_subject_get_types (self->subject);
   Entry *best = NULL;
 
+  if (*path == '\0' && key != MAYFLY_LEVEL_KEY)
+    show_transform (self);
   if (*path == '\0' || (key != MAYFLY_LEVEL_KEY && mayfly_path_is_within (path, "use")))
     return;
   for (guint i = 0; i < self->entries->len; i++)

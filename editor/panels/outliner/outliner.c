@@ -5,6 +5,7 @@
 #include "document/linked.h"
 #include "panels/outliner/outliner-drag.h"
 #include "panels/outliner/outliner-row.h"
+#include "viewport/canvas-menu.h"
 #include "widgets/stylesheet.h"
 
 struct _MayflyOutliner
@@ -311,6 +312,9 @@ mayfly_outliner_class_init (MayflyOutlinerClass *klass)
 static void
 mayfly_outliner_init (MayflyOutliner *self)
 {
+  g_autoptr (GMenuModel) commands = mayfly_node_menu_new ();
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), commands);
   mayfly_stylesheet_ensure (GTK_WIDGET (self), "/app/mayfly/Mayfly/outliner/outliner.css");
 }
