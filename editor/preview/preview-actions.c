@@ -1,5 +1,7 @@
 /* The preview's commands. */
 
+#include <math.h>
+
 #include "document/edits.h"
 #include "preview/preview-private.h"
 #include "preview/seeds.h"
@@ -55,6 +57,19 @@ static void
 loop_to_here (MayflyPreview *self)
 {
   mayfly_preview_set_loop (self, self->loop_start < self->time ? self->loop_start : 0, self->time);
+  mayfly_preview_set_looping (self, TRUE);
+}
+
+/* The timeline goes back to the length that the level gives it, and so does a playhead that is past that. */
+static void
+loop_all (MayflyPreview *self)
+{
+  double tick_rate = mf_level_get_tick_rate (self->level);
+
+  if (self->time >= self->stored_length)
+    mayfly_preview_seek (self, 0);
+  mayfly_preview_set_length (self, self->stored_length);
+  mayfly_preview_set_loop (self, 0, floor (self->length * tick_rate + 1e-6) / tick_rate);
   mayfly_preview_set_looping (self, TRUE);
 }
 
@@ -236,6 +251,7 @@ static const Command commands[] = {
   { "restart", restart },
   { "faster", faster },
   { "slower", slower },
+  { "loop-all", loop_all },
   { "loop-from-here", loop_from_here },
   { "loop-to-here", loop_to_here },
   { "reroll", reroll },

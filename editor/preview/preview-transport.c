@@ -210,6 +210,14 @@ mayfly_preview_get_length (MayflyPreview *self)
   return self->length;
 }
 
+double
+mayfly_preview_get_stored_length (MayflyPreview *self)
+{
+  g_return_val_if_fail (MAYFLY_IS_PREVIEW (self), 0);
+
+  return MAX (self->stored_length, MIN_LENGTH);
+}
+
 void
 mayfly_preview_set_length (MayflyPreview *self, double length)
 {

@@ -34,9 +34,9 @@ G_DECLARE_FINAL_TYPE (MayflyPreview, mayfly_preview, MAYFLY, PREVIEW, GObject)
 MayflyPreview *mayfly_preview_new (MayflyDocument *document, MayflySelection *selection);
 
 /* Adds the preview's commands to a window, and keeps them enabled as they apply: play (boolean state), step-forward,
- * step-back, restart, speed (double), faster, slower, loop (boolean state), loop-from-here, loop-to-here, reroll,
- * level-seed, keep-seed, spawn-one, destroy-one, use-node (the selected ones), clear-inputs, forecast, worst-seed,
- * go-to-birth, go-to-death, select-focal, close-story, stop-work. */
+ * step-back, restart, speed (double), faster, slower, loop (boolean state), loop-all, loop-from-here, loop-to-here,
+ * reroll, level-seed, keep-seed, spawn-one, destroy-one, use-node (the selected ones), clear-inputs, forecast,
+ * worst-seed, go-to-birth, go-to-death, select-focal, close-story, stop-work. */
 void mayfly_preview_add_actions (MayflyPreview *self, GActionMap *map);
 
 /* Paces play by a display, or by a timer if @clock is NULL. */
@@ -62,6 +62,9 @@ void mayfly_preview_set_speed (MayflyPreview *self, double speed);
 /* How much time the timeline covers. It grows to hold the playhead. */
 double mayfly_preview_get_length (MayflyPreview *self);
 void mayfly_preview_set_length (MayflyPreview *self, double length);
+
+/* The length that the level gives it, to grow from. */
+double mayfly_preview_get_stored_length (MayflyPreview *self);
 
 gboolean mayfly_preview_get_looping (MayflyPreview *self);
 void mayfly_preview_set_looping (MayflyPreview *self, gboolean looping);

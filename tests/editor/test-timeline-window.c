@@ -5,7 +5,8 @@
 #include <math.h>
 
 #include "document/compiled.h"
-#include "panels/timeline/chart.h"
+#include "document/edits.h"
+#include "panels/timeline/chart-private.h"
 #include "panels/timeline/story-card.h"
 #include "panels/timeline/timeline.h"
 #include "viewport/canvas.h"
@@ -261,6 +262,139 @@ test_a_long_seek_shows_progress_and_stops (void)
 }
 
 static void
+test_a_story_leads_to_its_destroyer (void)
+{
+  static const struct
+  {
+    const char *members, *fate, *uri, *node, *field;
+  } cases[] = {
+    { "'population_limit': 1, 'limit_policy': 'oldest', 'nodes': [{ 'id': 'z', 'type': 'box_zone', 'rate': 1 }]",
+      "Gone at 2 s: the limit of the level, at 2 s", "/population_limit", NULL, "Destruction Rate" },
+    { "'nodes': [{ 'id': 'z', 'type': 'box_zone', 'rate': 1 },"
+      "{ 'id': 'trap', 'type': 'group', 'use': { 'on': [{ 'time': 2 }], 'start': [{ 'destroy_count': 5 }] } }]",
+      "Gone at 2 s: destroyed by trap at 2 s", "1/use", "trap", "Used When" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      Editor editor = open_editor (cases[i].members);
+      gboolean handled;
+
+      mayfly_preview_seek (editor.preview, 1.5);
+      harness_wait_for_preview (editor.window);
+      mayfly_selection_select (mayfly_window_get_selection (editor.window),
+                               harness_key_of (mayfly_window_get_document (editor.window), "z"));
+      mayfly_preview_select_shape (editor.preview, shown (editor)->poses.id[0]);
+
+      GtkWidget *fate = harness_find (editor.panel, cases[i].fate);
+
+      g_assert_nonnull (strstr (gtk_label_get_label (GTK_LABEL (fate)), cases[i].uri));
+      g_signal_emit_by_name (fate, "activate-link", cases[i].uri, &handled);
+      harness_find (editor.window, cases[i].field);
+      g_assert_cmpuint (mayfly_selection_get_primary (mayfly_window_get_selection (editor.window)), ==,
+                        harness_key_of (mayfly_window_get_document (editor.window), cases[i].node));
+      harness_close_all ();
+    }
+}
+
+static gboolean
+chart_says (Editor editor, const char *words)
+{
+  g_autofree char *text = mayfly_chart_describe (editor.chart, mayfly_chart_get_x (editor.chart, 30), 50);
+
+  return text != NULL && strstr (text, words) != NULL;
+}
+
+/* Shapes live for a second, so there are as many as the rate. */
+static void
+test_the_chart_keeps_the_curve_from_before_a_drag (void)
+{
+  Editor editor = open_editor (
+      "'nodes': [{ 'id': 'z', 'type': 'box_zone', 'rate': 100, 'spawn': { 'lifecycle': { 'adult': 1 } } }]");
+  MayflyDocument *document = mayfly_window_get_document (editor.window);
+  MayflyKey zone = harness_key_of (document, "z");
+
+  HARNESS_WAIT_UNTIL (chart_says (editor, "100 shapes at") && editor.chart->top_population == 100);
+  mayfly_document_begin_transaction (document, NULL);
+  mayfly_document_set_number (document, zone, "rate", 50);
+  HARNESS_WAIT_UNTIL (chart_says (editor, "50 shapes at"));
+  mayfly_document_set_number (document, zone, "rate", 10);
+  mayfly_document_commit_transaction (document);
+  HARNESS_WAIT_UNTIL (chart_says (editor, "10 shapes at") && editor.chart->fitting_top == 10);
+  g_assert_true (chart_says (editor, "100 shapes before the edit"));
+  g_assert_cmpfloat (editor.chart->top_population, ==, 100);
+
+  mayfly_document_set_number (document, zone, "rate", 5);
+  HARNESS_WAIT_UNTIL (chart_says (editor, "10 shapes before the edit") && editor.chart->top_population == 10);
+  mayfly_selection_select (mayfly_window_get_selection (editor.window), zone);
+  HARNESS_WAIT_UNTIL (editor.chart->top_population == 5);
+  g_assert_false (chart_says (editor, "before the edit"));
+  harness_close_all ();
+}
+
+static void
+test_play_past_the_end_offers_a_loop (void)
+{
+  Editor editor = open_editor (RISING ", 'editor': { 'timeline_length': 20 }");
+  double start, end;
+
+  mayfly_preview_seek (editor.preview, 19.9);
+  mayfly_preview_set_playing (editor.preview, TRUE);
+  g_assert_null (harness_search (editor.panel, harness_is_named, "Loop the First 20 s"));
+
+  GtkWidget *offer = harness_find (editor.panel, "Loop the First 20 s");
+
+  harness_click (offer);
+  HARNESS_WAIT_UNTIL (mayfly_preview_get_looping (editor.preview));
+  mayfly_preview_get_loop (editor.preview, &start, &end);
+  g_assert_true (start == 0 && end == 20);
+  mayfly_preview_seek (editor.preview, 19.9);
+  HARNESS_WAIT_UNTIL (mayfly_preview_get_time (editor.preview) < 19);
+  g_assert_cmpfloat (mayfly_preview_get_length (editor.preview), ==, 20);
+  g_assert_false (gtk_widget_get_mapped (offer));
+  harness_close_all ();
+}
+
+static void
+assert_at_ten_minutes (MayflyPreview *preview)
+{
+  g_assert_cmpint (mayfly_preview_get_frame (preview)->tick, ==, 30000);
+}
+
+/* After the first edit the limit picks its victims from 600,000,000 births, which no test waits for. */
+static void
+test_a_slow_edit_keeps_the_last_true_picture (void)
+{
+  Editor editor = open_editor ("'population_limit': 100000, 'nodes': [{ 'id': 'z', 'type': 'box_zone', 'rate': 0.1 }]");
+  MayflyDocument *document = mayfly_window_get_document (editor.window);
+  MayflyKey zone = harness_key_of (document, "z");
+
+  mayfly_preview_seek (editor.preview, 600);
+  harness_wait_for_preview (editor.window);
+  g_signal_connect (editor.preview, "notify::frame", G_CALLBACK (assert_at_ten_minutes), NULL);
+
+  g_autoptr (MayflyFrame) before = mayfly_frame_ref (shown (editor));
+
+  mayfly_document_set_number (document, zone, "rate", 1000000);
+
+  GtkWidget *notice = harness_find (editor.window, "Working out your edit. This picture is from before it.");
+  MayflyCanvas *canvas = harness_find_type (editor.window, MAYFLY_TYPE_CANVAS);
+  double progress = mayfly_preview_get_progress (editor.preview);
+
+  gtk_widget_grab_focus (GTK_WIDGET (canvas));
+  harness_key ("7");
+  HARNESS_WAIT_UNTIL (mayfly_canvas_get_view (canvas).camera.pitch == 90);
+  HARNESS_WAIT_UNTIL (mayfly_preview_get_progress (editor.preview) > progress);
+  g_assert_true (shown (editor) == before);
+  g_assert_true (mayfly_chart_is_outdated (editor.chart));
+
+  mayfly_document_set_number (document, zone, "rate", 0.5);
+  HARNESS_WAIT_UNTIL (shown (editor)->counts.population == 300);
+  g_assert_false (gtk_widget_get_mapped (notice));
+  harness_close_all ();
+}
+
+static void
 test_a_paused_level_opens_at_time_zero (void)
 {
   g_assert_cmpstr (gtk_editable_get_text (harness_find (open_editor (RISING).panel, "Time")), ==, "0");
@@ -282,5 +416,10 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/a-dragged-slider-changes-the-shapes-at-the-playhead",
                    test_a_dragged_slider_changes_the_shapes_at_the_playhead);
   g_test_add_func ("/timeline/a-paused-level-opens-at-time-zero", test_a_paused_level_opens_at_time_zero);
+  g_test_add_func ("/timeline/a-story-leads-to-its-destroyer", test_a_story_leads_to_its_destroyer);
+  g_test_add_func ("/timeline/the-chart-keeps-the-curve-from-before-a-drag",
+                   test_the_chart_keeps_the_curve_from_before_a_drag);
+  g_test_add_func ("/timeline/play-past-the-end-offers-a-loop", test_play_past_the_end_offers_a_loop);
+  g_test_add_func ("/timeline/a-slow-edit-keeps-the-last-true-picture", test_a_slow_edit_keeps_the_last_true_picture);
   return harness_run ();
 }

@@ -13,20 +13,12 @@
 #define LEGEND_START 64
 #define LEGEND_END_MARGIN 170 /* left to the limits' labels */
 
-static guint32
-population_at (const MfHistory *history, gint64 place)
-{
-  MfCensus census = history->censuses[place];
-
-  return census.growing + census.adult + census.dying;
-}
-
 /* Each pixel takes its fullest tick, so that a peak shows at any zoom. Returns the highest population. */
 static guint32
 gather_columns (Painter *painter)
 {
   const MfHistory *history = painter->history;
-  double per_second = (double) mf_level_get_tick_rate (history->level) / (double) history->stride;
+  double per_second = mayfly_history_censuses_a_second (history);
   double end = MIN (x_of_tick (painter, history->level, history->last_tick),
                     x_of (painter, mayfly_preview_get_length (painter->chart->preview)));
   guint32 peak = 0;
@@ -40,9 +32,9 @@ gather_columns (Painter *painter)
 
       painter->columns[x] = (int) CLAMP (first, 0, history->census_count - 1);
       for (gint64 i = MAX (first, 0); i < MIN (next, history->census_count); i++)
-        if (population_at (history, i) >= population_at (history, painter->columns[x]))
+        if (mayfly_history_population_at (history, i) >= mayfly_history_population_at (history, painter->columns[x]))
           painter->columns[x] = (int) i;
-      peak = MAX (peak, population_at (history, painter->columns[x]));
+      peak = MAX (peak, mayfly_history_population_at (history, painter->columns[x]));
     }
   return peak;
 }
@@ -113,7 +105,7 @@ paint_zones (Painter *painter, guint32 *heights, int selected)
   const MfHistory *history = painter->history;
 
   for (int x = painter->first_column; x < painter->end_column; x++)
-    heights[x] = population_at (history, painter->columns[x]);
+    heights[x] = mayfly_history_population_at (history, painter->columns[x]);
   paint_layer (painter, heights, mayfly_color_fade (painter->palette->ink, 0.5f));
 
   memset (heights, 0, painter->width * sizeof *heights);
@@ -195,6 +187,33 @@ paint_forecast (Painter *painter)
   cairo_restore (cr);
 }
 
+/* Its label keeps clear of the legend and the limits' labels. */
+static void
+paint_ghost (Painter *painter)
+{
+  double middle = painter->bottom;
+
+  for (int x = painter->first_column; x < painter->width; x++)
+    {
+      gint64 peak = mayfly_ghost_get_peak (&painter->chart->ghost, mayfly_chart_get_time (painter->chart, x),
+                                           mayfly_chart_get_time (painter->chart, x + 1));
+
+      if (peak < 0)
+        break;
+      cairo_line_to (painter->cr, x, MAX (y_of (painter, (double) peak), RULER));
+      if (x <= painter->width * 2 / 3)
+        middle = y_of (painter, (double) peak);
+    }
+  use_theme_color (painter, "accent_color", 1);
+  cairo_save (painter->cr);
+  cairo_set_line_width (painter->cr, 1.5);
+  cairo_set_dash (painter->cr, (const double[]){ 2, 2 }, 2, 0);
+  cairo_stroke (painter->cr);
+  cairo_restore (painter->cr);
+  write_text (painter, _ ("Before the edit"), painter->width * 2.0 / 3, CLAMP (middle, PLOT_TOP, painter->bottom - 7),
+              1, TRUE);
+}
+
 /* The label ends at @right. Returns where it starts. @zone names the zone whose limit it is, or is NULL. */
 static double
 paint_limit (Painter *painter, guint32 limit, const char *zone, double right)
@@ -248,7 +267,12 @@ mayfly_chart_paint_plot (Painter *painter)
 
   /* A round top holds still while a slider moves the peak. */
   double step = MAX (mayfly_number_round_step (MAX (peak, 5) / 4.0), 1);
-  painter->top_population = ceil (MAX (peak, 5) / step) * step;
+  MayflyChart *chart = painter->chart;
+  gboolean has_ghost = mayfly_ghost_differs (&chart->ghost, painter->history);
+
+  chart->fitting_top = ceil (MAX (peak, 5) / step) * step;
+  painter->top_population = chart->top_population =
+      MAX (chart->fitting_top, has_ghost ? chart->ghost.top_population : 0);
 
   g_autofree char *top_label = mayfly_count_format ((guint64) painter->top_population);
   use_ink (painter, 0.08f);
@@ -263,6 +287,13 @@ mayfly_chart_paint_plot (Painter *painter)
     paint_forecast (painter);
   if (zone_limit > 0 && !painter->chart->by_zone)
     paint_zone_curve (painter, heights, selected);
+  if (mayfly_chart_is_outdated (chart))
+    {
+      use_theme_color (painter, "view_bg_color", 0.65f);
+      fill (painter, 0, RULER, painter->width, painter->bottom);
+    }
+  if (has_ghost)
+    paint_ghost (painter);
   if (limit > 0)
     label_end = paint_limit (painter, limit, NULL, label_end) - 12;
   if (zone_limit > 0)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "panels/timeline/chart.h"
+#include "panels/timeline/ghost.h"
 #include "panels/timeline/wave-rows.h"
 #include "widgets/double-click.h"
 
@@ -57,6 +58,10 @@ struct _MayflyChart
 
   MayflyWaveRows waves;
   gboolean by_zone;
+  MayflyGhost ghost;
+  gboolean ghost_held;     /* by the drag under way */
+  double fitting_top;      /* the top of the plot that the last painted history called for */
+  double top_population;   /* and that which it got */
   GskRenderNode *backdrop; /* all that does not move with the playhead; NULL when out of date */
 
   MayflyChartDrag drag;
@@ -77,6 +82,10 @@ double mayfly_chart_get_span (MayflyChart *self);
 void mayfly_chart_show (MayflyChart *self, double span, double time, double x);
 
 const MfHistory *mayfly_chart_get_history (MayflyChart *self);
+
+/* Whether the history is of a run that has been replaced, and the next is some way off. */
+gboolean mayfly_chart_is_outdated (MayflyChart *self);
+
 double mayfly_chart_get_plot_bottom (MayflyChart *self);
 double mayfly_chart_get_lanes_top (MayflyChart *self);
 

@@ -139,13 +139,22 @@ describe_population (MayflyChart *self, const MfHistory *history, double time)
     return NULL;
 
   MfCensus census = history->censuses[tick / history->stride];
-  guint population = census.growing + census.adult + census.dying;
+  guint population = mayfly_history_population_at (history, tick / history->stride);
+  double middle = ((double) tick + 0.5) / mf_level_get_tick_rate (history->level);
+  gint64 before =
+      mayfly_ghost_differs (&self->ghost, history) ? mayfly_ghost_get_peak (&self->ghost, middle, middle) : -1;
   g_autofree char *when = mayfly_tick_format (history->level, tick);
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, ngettext ("%u shape at %s", "%u shapes at %s", population), population, when);
   g_string_append_c (text, '\n');
   g_string_append_printf (text, _ ("%u growing, %u adult, %u dying"), census.growing, census.adult, census.dying);
+  if (before >= 0)
+    {
+      g_string_append_c (text, '\n');
+      g_string_append_printf (text, ngettext ("%u shape before the edit", "%u shapes before the edit", before),
+                              (guint) before);
+    }
   if (self->by_zone)
     append_zones (text, history, tick / history->stride);
   if (forecast != NULL)

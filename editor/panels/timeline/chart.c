@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "document/compiled.h"
 #include "panels/timeline/chart-private.h"
 #include "widgets/slider-handle.h"
 
@@ -44,6 +45,13 @@ const MfHistory *
 mayfly_chart_get_history (MayflyChart *self)
 {
   return mayfly_chart_data_get_history (mayfly_preview_get_chart_data (self->preview));
+}
+
+gboolean
+mayfly_chart_is_outdated (MayflyChart *self)
+{
+  return mayfly_preview_get_progress (self->preview) >= 0
+         && mayfly_chart_get_history (self)->level != mayfly_document_get_level (self->document);
 }
 
 double
@@ -134,6 +142,37 @@ show_waves (MayflyChart *self)
   repaint (self);
 }
 
+static void
+drop_ghost (MayflyChart *self)
+{
+  mayfly_ghost_clear (&self->ghost);
+  self->ghost_held = FALSE;
+  repaint (self);
+}
+
+/* The history is still that of before the edit. One that is only begun would make a worse ghost than the last. */
+static void
+leave_ghost (MayflyChart *self, const MayflyChange *change)
+{
+  const MfHistory *history = mayfly_chart_get_history (self);
+
+  if (change->flags & MAYFLY_CHANGE_HISTORY)
+    {
+      drop_ghost (self);
+      return;
+    }
+  if (!self->ghost_held && history != NULL
+      && history->last_tick >= mf_level_tick_at (history->level, mayfly_preview_get_length (self->preview)))
+    mayfly_ghost_take (&self->ghost, history, self->fitting_top);
+  self->ghost_held = mayfly_document_in_transaction (self->document);
+}
+
+static void
+note_end_of_drag (MayflyChart *self)
+{
+  self->ghost_held = self->ghost_held && mayfly_document_in_transaction (self->document);
+}
+
 void
 mayfly_chart_set_by_zone (MayflyChart *self, gboolean by_zone)
 {
@@ -180,7 +219,8 @@ seek_to_handle (MayflyChart *self)
 void
 mayfly_chart_set_preview (MayflyChart *self, MayflyPreview *preview, MayflySelection *selection)
 {
-  static const char *const backdrop_signals[] = { "marks-changed", "notify::looping", "notify::story" };
+  static const char *const backdrop_signals[] = { "marks-changed", "notify::looping", "notify::story",
+                                                  "notify::progress" };
 
   g_return_if_fail (MAYFLY_IS_CHART (self) && self->preview == NULL);
 
@@ -189,6 +229,10 @@ mayfly_chart_set_preview (MayflyChart *self, MayflyPreview *preview, MayflySelec
   self->document = mayfly_selection_get_document (selection);
   g_signal_connect_object (selection, "changed", G_CALLBACK (show_waves), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (show_waves), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (leave_ghost), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "notify::can-undo", G_CALLBACK (note_end_of_drag), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "changed", G_CALLBACK (drop_ghost), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "notify::seed", G_CALLBACK (drop_ghost), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "flush", G_CALLBACK (keep_dragged_wave), self, G_CONNECT_SWAPPED);
   for (guint i = 0; i < G_N_ELEMENTS (backdrop_signals); i++)
     g_signal_connect_object (preview, backdrop_signals[i], G_CALLBACK (repaint), self, G_CONNECT_SWAPPED);
@@ -291,6 +335,7 @@ mayfly_chart_dispose (GObject *object)
   g_clear_object (&self->preview);
   g_clear_object (&self->selection);
   mayfly_wave_rows_clear (&self->waves);
+  mayfly_ghost_clear (&self->ghost);
   G_OBJECT_CLASS (mayfly_chart_parent_class)->dispose (object);
 }
 

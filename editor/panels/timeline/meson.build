@@ -5,6 +5,7 @@ editor_sources += files(
   'chart-tooltip.c',
   'chart-waves.c',
   'chart.c',
+  'ghost.c',
   'story-card.c',
   'time-text.c',
   'timeline.c',

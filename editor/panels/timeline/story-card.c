@@ -39,25 +39,45 @@ link_to_node (const MfLevel *level, int node)
   return g_markup_printf_escaped ("<a href='%d'>%s</a>", node, mf_level_get_node_name (level, node));
 }
 
-/* A link is a node's number, "parent", or "offspring" or "hit" and a place in that list. */
+static char *
+link_to_field (const MfLevel *level, int node, const char *path)
+{
+  return g_markup_printf_escaped ("<a href='%d/%s'>%s</a>", node, path, mf_level_get_node_name (level, node));
+}
+
+static char *
+link_to_setting (const char *path, const char *text)
+{
+  return g_markup_printf_escaped ("<a href='/%s'>%s</a>", path, text);
+}
+
+/* A link is a node's number, which may have a slash and the path of a field after it; a slash and a path in the level;
+ * "parent"; or "offspring" or "hit" and a place in that list. */
 static gboolean
 follow_link (MayflyStoryCard *self, const char *uri)
 {
   const MfStory *story = mayfly_preview_get_story (self->preview);
   MayflyDocument *document = mayfly_selection_get_document (self->selection);
   int number = (int) g_ascii_strtoll (uri + strcspn (uri, "0123456789"), NULL, 10);
+  const char *slash = strchr (uri, '/');
 
   if (story == NULL)
     return TRUE;
 
-  if (g_str_equal (uri, "parent"))
-    mayfly_preview_go_to_shape (self->preview, story->parent.key, story->parent.tick);
-  else if (g_str_has_prefix (uri, "offspring"))
-    mayfly_preview_go_to_shape (self->preview, story->offspring[number].key, story->offspring[number].tick);
+  if (g_str_equal (uri, "parent") || g_str_has_prefix (uri, "offspring"))
+    {
+      MfRelative relative = g_str_equal (uri, "parent") ? story->parent : story->offspring[number];
+
+      mayfly_selection_select (self->selection, mayfly_document_get_node_key (document, story->level, relative.zone));
+      mayfly_preview_go_to_shape (self->preview, relative.key, relative.tick);
+    }
   else if (g_str_has_prefix (uri, "hit"))
     mayfly_preview_go_to_shape (self->preview, story->shape.key, story->hits[number].tick);
   else
-    mayfly_selection_select (self->selection, mayfly_document_get_node_key (document, story->level, number));
+    mayfly_selection_reveal (self->selection,
+                             slash == uri ? MAYFLY_LEVEL_KEY
+                                          : mayfly_document_get_node_key (document, story->level, number),
+                             slash != NULL ? slash + 1 : "");
   return TRUE;
 }
 
@@ -206,12 +226,14 @@ tell_limit (const MfStory *story, const char *when)
 {
   const MfLevelDefinition *level = mf_level_get_definition (story->level);
   const MfNodeExtra *own = level->extras[story->shape.zone];
-  g_autofree char *zone = link_to_node (story->level, story->shape.zone);
+  g_autofree char *zone = link_to_field (story->level, story->shape.zone, "limit");
+  /* Translators: it follows "the limit of". */
+  g_autofree char *whole = link_to_setting ("population_limit", _ ("the level"));
 
   if (own->limit == 0 || own->limit_policy == MF_LIMIT_WAIT || story->shape.satellite > 0)
-    return g_strdup_printf (_ ("the limit, at %s"), when);
+    return g_strdup_printf (_ ("the limit of %s, at %s"), whole, when);
   if (level->population_limit > 0 && level->limit_policy != MF_LIMIT_WAIT)
-    return g_strdup_printf (_ ("the limit of %s or of the level, at %s"), zone, when);
+    return g_strdup_printf (_ ("the limit of %s or of %s, at %s"), zone, whole, when);
   return g_strdup_printf (_ ("the limit of %s, at %s"), zone, when);
 }
 
@@ -220,12 +242,13 @@ tell_destruction (const MfStory *story, const char *when)
 {
   if (story->destroyer == MF_DESTROYER_INPUT)
     return g_strdup_printf (_ ("you destroyed it at %s"), when);
-  if (story->destroyer == MF_DESTROYER_RATE)
-    return g_strdup_printf (_ ("the destruction rate, at %s"), when);
   if (story->destroyer == MF_DESTROYER_NONE)
     return g_strdup_printf (_ ("destroyed at %s"), when);
 
-  g_autofree char *node = link_to_node (story->level, story->destroyed_by);
+  /* Translators: it follows "destroyed by". */
+  g_autofree char *node = story->destroyer == MF_DESTROYER_RATE
+                              ? link_to_setting ("destruction_rate", _ ("the destruction rate"))
+                              : link_to_field (story->level, story->destroyed_by, "use");
 
   return g_strdup_printf (_ ("destroyed by %s at %s"), node, when);
 }

@@ -27,7 +27,8 @@ struct _MayflyTimeline
   MayflyPreview *preview;
   guint complaint_timeout;
 
-  GtkWidget *play_button, *speed_button, *complaint;
+  GtkWidget *play_button, *speed_button, *complaint, *loop_offer;
+  GtkLabel *loop_label;
   MayflyNumberField *time_field, *length_field, *seed_field;
   MayflyWorkStatus *status;
   MayflyChart *chart;
@@ -67,6 +68,20 @@ show_time (MayflyTimeline *self)
 }
 
 static void
+offer_loop (MayflyTimeline *self)
+{
+  double stored = mayfly_preview_get_stored_length (self->preview);
+  g_autofree char *length = mayfly_time_format (stored);
+  /* Translators: %s is a time, such as "60 s". */
+  g_autofree char *label = g_strdup_printf (_ ("Loop the First %s"), length);
+
+  gtk_label_set_text (self->loop_label, label);
+  gtk_widget_set_visible (self->loop_offer, mayfly_preview_get_playing (self->preview)
+                                                && !mayfly_preview_get_looping (self->preview)
+                                                && mayfly_preview_get_length (self->preview) > stored);
+}
+
+static void
 show_settings (MayflyTimeline *self)
 {
   gboolean playing = mayfly_preview_get_playing (self->preview);
@@ -82,6 +97,7 @@ show_settings (MayflyTimeline *self)
   gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (GTK_MENU_BUTTON (self->speed_button))), speed_label);
   mayfly_number_field_set_value (self->seed_field, mayfly_preview_get_seed (self->preview));
   mayfly_number_field_set_value (self->length_field, mayfly_preview_get_length (self->preview));
+  offer_loop (self);
   show_time (self);
 }
 
@@ -203,6 +219,8 @@ mayfly_timeline_class_init (MayflyTimelineClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MayflyTimeline, play_button);
   gtk_widget_class_bind_template_child (widget_class, MayflyTimeline, speed_button);
   gtk_widget_class_bind_template_child (widget_class, MayflyTimeline, complaint);
+  gtk_widget_class_bind_template_child (widget_class, MayflyTimeline, loop_offer);
+  gtk_widget_class_bind_template_child (widget_class, MayflyTimeline, loop_label);
   gtk_widget_class_bind_template_child (widget_class, MayflyTimeline, time_field);
   gtk_widget_class_bind_template_child (widget_class, MayflyTimeline, length_field);
   gtk_widget_class_bind_template_child (widget_class, MayflyTimeline, seed_field);
@@ -231,7 +249,8 @@ mayfly_timeline_init (MayflyTimeline *self)
 GtkWidget *
 mayfly_timeline_new (MayflyDocument *document, MayflySelection *selection, MayflyPreview *preview)
 {
-  static const char *const settings[] = { "notify::playing", "notify::speed", "notify::seed", "notify::length" };
+  static const char *const settings[] = { "notify::playing", "notify::speed", "notify::seed", "notify::length",
+                                          "notify::looping" };
 
   g_return_val_if_fail (MAYFLY_IS_DOCUMENT (document) && MAYFLY_IS_PREVIEW (preview), NULL);
 
