@@ -6,6 +6,8 @@ core_deps = [glib_dep, json_dep, math_dep]
 public_include = include_directories('include')
 core_include = [config_include, public_include, include_directories('.')]
 core_args = ['-DG_LOG_DOMAIN="Mayfly"']
+# The vectoriser of gcc 12 drops the rounding of a double to a float and back. The kernels have their own vectors.
+runtime_args = cc.get_id() == 'gcc' ? ['-fno-tree-vectorize'] : []
 runtime_sources = [] # these need only the C library
 core_sources = []
 core_kernels = []
@@ -22,6 +24,7 @@ subdir('bake')
 
 # Both libraries have these very objects, and differ in their host.c.
 runtime_objects = static_library('mayfly-objects', runtime_sources,
+  c_args: runtime_args,
   dependencies: math_dep,
   include_directories: core_include,
   gnu_symbol_visibility: 'hidden',

@@ -71,7 +71,7 @@ endif
 foreach name, flags : instruction_sets
   core_kernels += static_library('mayfly-' + name,
     kernel_sources + (name == 'scalar' ? files('kernels/one-shape.c') : []),
-    c_args: core_args + flags + ['-DMF_INSTRUCTIONS=' + name],
+    c_args: core_args + runtime_args + flags + ['-DMF_INSTRUCTIONS=' + name],
     dependencies: math_dep,
     include_directories: core_include,
     gnu_symbol_visibility: 'hidden',

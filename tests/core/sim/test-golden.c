@@ -63,6 +63,15 @@ test_examples_give_their_hashes_on_every_path (void)
       }
 }
 
+/* A bounce rounds doubles to floats and back, which an optimiser may wrongly leave out. */
+static void
+test_bounces_keep_their_roundings (void)
+{
+  g_autoptr (MfSim) sim = start_file ("data/effects", "coins.level.json");
+
+  g_assert_cmphex (hash_at (sim, 20), ==, G_GUINT64_CONSTANT (0x7d079ae8376af629));
+}
+
 static void
 test_every_example_has_a_hash (void)
 {
@@ -103,6 +112,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/golden/examples-give-their-hashes-on-every-path", test_examples_give_their_hashes_on_every_path);
+  g_test_add_func ("/golden/bounces-keep-their-roundings", test_bounces_keep_their_roundings);
   g_test_add_func ("/golden/every-example-has-a-hash", test_every_example_has_a_hash);
   g_test_add_func ("/golden/version-1-files-open-whole", test_version_1_files_open_whole);
   return g_test_run ();
