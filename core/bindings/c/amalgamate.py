@@ -102,8 +102,10 @@ class Amalgam:
 
         uses = Counter(name for path in {*shared, *plain, *sections[1][0]}
                        for names in self.names_of(path) for name in names)
-        texts = [self.print_section(paths, suffix, uses) for paths, suffix in sections]
-        return (HERE / 'preamble.h').read_text() + texts[0] + ''.join(map(wrap_kernels, KERNELS, texts[1:]))
+        common, *kernels = (self.print_section(paths, suffix, uses) for paths, suffix in sections)
+        one_lane, *wider = map(wrap_kernels, KERNELS, kernels)
+        preamble = (HERE / 'preamble.h').read_text()
+        return f'{preamble}\nMF_BEGIN_SCALAR\n{common}{one_lane}MF_END_SCALAR\n' + ''.join(wider)
 
     def print_section(self, paths: list[Path], suffix: str, uses: Counter[str]) -> str:
         sources = {path: self.parse(path) for path in paths}

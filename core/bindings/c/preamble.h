@@ -34,10 +34,19 @@ _Static_assert(sizeof 1.0 == 8, "-fsingle-precision-constant would change Mayfly
 #define MF_BEGIN_TARGET(features) MF_PRAGMA (clang attribute push (__attribute__ ((target (features))), apply_to = function))
 #define MF_END_TARGET MF_PRAGMA (clang attribute pop)
 #else
-/* The vectoriser of gcc 12 fuses whatever it is told. The kernels have their own vectors. */
+/* The vectoriser of gcc 12 fuses whatever it is told, and drops roundings. The kernels have their own vectors. */
 #pragma GCC optimize("fp-contract=off", "no-tree-loop-vectorize", "no-tree-slp-vectorize")
 #define MF_BEGIN_TARGET(features) MF_PRAGMA (GCC push_options) MF_PRAGMA (GCC target (features))
 #define MF_END_TARGET MF_PRAGMA (GCC pop_options)
+#endif
+
+/* With AVX-512, clang 14 crashes on comparing vectors of one lane if that may trap. */
+#if defined(__clang__) && defined(__AVX512F__)
+#define MF_BEGIN_SCALAR MF_BEGIN_TARGET ("no-avx512f")
+#define MF_END_SCALAR MF_END_TARGET
+#else
+#define MF_BEGIN_SCALAR
+#define MF_END_SCALAR
 #endif
 /* clang-format on */
 
