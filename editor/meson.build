@@ -10,6 +10,8 @@ editor_deps = [
   dependency('epoxy'),
   dependency('graphene-gobject-1.0'),
   dependency('gdk-pixbuf-2.0'),
+  dependency('gstreamer-1.0'),
+  dependency('cgif'),
   dependency('tinygltf'),
   cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
 ]
@@ -29,6 +31,7 @@ subdir('assets')
 subdir('document')
 subdir('preview')
 subdir('render')
+subdir('film')
 subdir('viewport')
 subdir('panels')
 subdir('app')

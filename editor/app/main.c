@@ -1,10 +1,10 @@
-/* The program's command line: the editor, the player, or one picture. */
+/* The program's command line: the editor, the player, or a picture or a film. */
 
 #include "config.h"
 
 #include "app/application.h"
 #include "app/player-command.h"
-#include "render/command.h"
+#include "film/command.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -39,7 +39,7 @@ run_editor (int argc, char **argv)
   gboolean version = FALSE, other_mode = FALSE;
   const GOptionEntry options[] = {
     { "play", 0, 0, G_OPTION_ARG_NONE, &other_mode, N_ ("Play the levels, with no editing tools"), NULL },
-    { "render", 0, 0, G_OPTION_ARG_NONE, &other_mode, N_ ("Draw one frame to a PNG file; see --render --help"), NULL },
+    { "render", 0, 0, G_OPTION_ARG_NONE, &other_mode, N_ ("Draw a picture or a film; see --render --help"), NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &version, N_ ("Print the version"), NULL },
     { NULL },
   };

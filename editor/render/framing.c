@@ -160,7 +160,21 @@ mayfly_camera_frame_scene (MayflyCamera *camera, float width, float height, cons
 MayflyCamera
 mayfly_camera_for_scene (float width, float height, const MayflyScene *scene)
 {
-  g_autoptr (GArray) spheres = list_scene (scene);
+  return mayfly_camera_for_scenes (width, height, scene, 1);
+}
+
+MayflyCamera
+mayfly_camera_for_scenes (float width, float height, const MayflyScene *scenes, guint count)
+{
+  g_autoptr (GArray) spheres = list_scene (&scenes[0]);
+
+  for (guint i = 1; i < count; i++)
+    {
+      g_autoptr (GArray) more = list_scene (&scenes[i]);
+
+      g_array_append_vals (spheres, more->data, more->len);
+    }
+
   MayflyCamera camera = mayfly_camera_default ();
   MayflyVec middle, size = measure (spheres, &middle);
   float narrowest = fminf (vec_get (size, 0), vec_get (size, 2));

@@ -12,6 +12,9 @@ void mayfly_camera_frame_scene (MayflyCamera *camera, float width, float height,
 /* Like mayfly_camera_frame_scene(), and chooses the direction too: from higher up for a level that lies flat. */
 MayflyCamera mayfly_camera_for_scene (float width, float height, const MayflyScene *scene);
 
+/* The same for several moments of a level, which all fit. */
+MayflyCamera mayfly_camera_for_scenes (float width, float height, const MayflyScene *scenes, guint count);
+
 /* Fits the selected nodes and all below them. */
 void mayfly_camera_frame_selection (MayflyCamera *camera, float width, float height, const MayflyScene *scene);
 

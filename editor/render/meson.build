@@ -1,6 +1,5 @@
 editor_sources += files(
   'camera.c',
-  'command.c',
   'framing.c',
   'grid.c',
   'instances.c',

@@ -19,6 +19,7 @@ plain_tests = [
   'document-structure',
   'document-targets',
   'effects',
+  'film',
   'gizmo',
   'life-words',
   'models',

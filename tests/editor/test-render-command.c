@@ -70,6 +70,21 @@ test_draws_the_moment_asked_for (void)
 }
 
 static void
+test_films_until_the_moment_asked_for (void)
+{
+  g_autofree char *first = path_of ("out-0001.png"), *last = path_of ("out-0002.png"), *past = path_of ("out-0003.png");
+  g_autofree char *taken = path_of ("out.png");
+
+  g_assert_cmpint (render ("good.json --time 0 --until 2 --fps 1 --plain --size 160x90 -o out.png", NULL, NULL, NULL),
+                   ==, 0);
+  g_assert_false (g_file_test (past, G_FILE_TEST_EXISTS));
+  g_assert_cmpint (g_rename (first, taken), ==, 0);
+  g_assert_cmpint (take_picture (160, 90), ==, 0);
+  g_assert_cmpint (g_rename (last, taken), ==, 0);
+  g_assert_cmpint (take_picture (160, 90), >, 100);
+}
+
+static void
 test_names_each_asset_that_it_cannot_draw_once (void)
 {
   g_autofree char *path = path_of ("assets.json"), *errors = NULL;
@@ -126,6 +141,12 @@ test_refuses_by_name_and_writes_nothing (void)
     { "good.json --time 1 --size 99999x10 -o out.png", 2, "8192" },
     { "good.json --time 1 --color-by age -o out.png", 2, "phase or zone" },
     { "good.json --time 1 -o ./good.json", 2, "itself" },
+    { "good.json --time 1 --fps 10 -o out.png", 2, "needs --until" },
+    { "good.json --time 1 --until 1 -o out.png", 2, "after --time" },
+    { "good.json --time 1 --until 2 -o out.mp4", 2, ".webm, .gif or .png" },
+    { "good.json --time 1 --until 2 --fps 60 -o out.gif", 2, "1 to 50" },
+    { "good.json --time 1 --until 2 --size 8x80 -o out.webm", 2, "at least 16" },
+    { "good.json --time 1 --until 2 -o absent/out.webm", 1, "absent/out.webm" },
     { "absent.json --time 1 -o out.png", 1, "absent.json" },
     { "bad.json --time 1 -o out.png", 1, "/nodes/0/rate" },
     { "good.json --time 1 --size 8x8 -o absent/out.png", 1, "absent/out.png" },
@@ -190,6 +211,7 @@ main (int argc, char **argv)
   g_test_add_func ("/render-command/names-each-asset-that-it-cannot-draw-once",
                    test_names_each_asset_that_it_cannot_draw_once);
   g_test_add_func ("/render-command/draws-the-moment-asked-for", test_draws_the_moment_asked_for);
+  g_test_add_func ("/render-command/films-until-the-moment-asked-for", test_films_until_the_moment_asked_for);
   g_test_add_func ("/render-command/falls-back-on-opengl-es", test_falls_back_on_opengl_es);
   g_test_add_func ("/render-command/says-that-there-is-no-driver", test_says_that_there_is_no_driver);
   g_test_add_func ("/render-command/refuses-by-name-and-writes-nothing", test_refuses_by_name_and_writes_nothing);

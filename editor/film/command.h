@@ -1,4 +1,4 @@
-/* `mayfly --render`: draws one moment of a level to a PNG file. */
+/* `mayfly --render`: draws one moment of a level to a PNG file, or a stretch of it to a film. */
 
 #pragma once
 

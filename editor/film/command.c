@@ -1,14 +1,16 @@
-/* `mayfly --render`: draws one moment of a level to a PNG file. */
+/* `mayfly --render`: draws one moment of a level to a PNG file, or a stretch of it to a film. */
 
 #include "config.h"
 
-#include "render/command.h"
+#include "film/command.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-#include "render/offscreen.h"
+#include "film/film.h"
 
 #define EXIT_WRONG_CALL 2
 
@@ -16,16 +18,24 @@ typedef struct
 {
   gboolean render;
   char **levels;
-  char *time, *size, *output, *coloring;
+  char *time, *until, *fps, *size, *output, *coloring;
   double seconds;
   MayflyPicture picture;
+  MayflyFilm film; /* with --until */
+  JsonNode *root;  /* likewise */
+  int percent;     /* as last shown on a terminal */
 } Call;
+
+static volatile sig_atomic_t ending_signal;
 
 static void
 call_clear (Call *call)
 {
   g_strfreev (call->levels);
   g_free (call->time);
+  g_free (call->until);
+  g_free (call->fps);
+  g_clear_pointer (&call->root, json_node_unref);
   g_free (call->size);
   g_free (call->output);
   g_free (call->coloring);
@@ -86,6 +96,46 @@ read_coloring (Call *call, GError **error)
 }
 
 static gboolean
+read_format (Call *call, GError **error)
+{
+  g_autofree char *lower = g_ascii_strdown (call->output, -1);
+
+  for (call->film.format = 0; call->film.format < MAYFLY_N_FILM_FORMATS; call->film.format++)
+    if (g_str_has_suffix (lower, mayfly_film_format_get_suffix (call->film.format)))
+      return TRUE;
+  return refuse (error, _ ("-o is “%s”; the name of a film ends in .webm, .gif or .png"), call->output);
+}
+
+static gboolean
+read_film (Call *call, GError **error)
+{
+  MayflyFilm *film = &call->film;
+  gint64 fps = MF_DEFAULT_FPS;
+  char *end = NULL;
+
+  if (call->until == NULL)
+    return call->fps == NULL || refuse (error, _ ("--fps needs --until, the end of the film in seconds"));
+  if (!read_format (call, error))
+    return FALSE;
+
+  int most_fps = film->format == MAYFLY_FILM_GIF ? MAYFLY_GIF_MAX_FPS : MF_MAX_FPS;
+
+  film->start = call->seconds;
+  film->end = g_ascii_strtod (call->until, &end);
+  if (*end != '\0' || !(film->end > film->start && film->end <= film->start + MF_MAX_SHOWN_SECONDS))
+    return refuse (error, _ ("--until is “%s”; expected seconds after --time, by at most %d"), call->until,
+                   MF_MAX_SHOWN_SECONDS);
+  if (call->fps != NULL && !g_ascii_string_to_signed (call->fps, 10, 1, most_fps, &fps, NULL))
+    return refuse (error, _ ("--fps is “%s”; expected a whole number from 1 to %d"), call->fps, most_fps);
+  if (film->format == MAYFLY_FILM_WEBM && MIN (call->picture.width, call->picture.height) < MAYFLY_WEBM_MIN_SIDE)
+    return refuse (error, _ ("--size is “%s”; a WebM needs at least %d pixels a side"), call->size,
+                   MAYFLY_WEBM_MIN_SIDE);
+  film->fps = (int) fps;
+  film->picture = call->picture;
+  return TRUE;
+}
+
+static gboolean
 is_same_file (const char *first, const char *second)
 {
   struct stat a, b;
@@ -99,6 +149,8 @@ read_call (Call *call, int argc, char **argv, GError **error)
   const GOptionEntry entries[] = {
     { "render", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &call->render },
     { "time", 0, 0, G_OPTION_ARG_STRING, &call->time, N_ ("The moment to draw"), N_ ("SECONDS") },
+    { "until", 0, 0, G_OPTION_ARG_STRING, &call->until, N_ ("Make a film from --time to this moment"), N_ ("SECONDS") },
+    { "fps", 0, 0, G_OPTION_ARG_STRING, &call->fps, N_ ("Frames a second (default: 30)"), "N" },
     { "size", 0, 0, G_OPTION_ARG_STRING, &call->size, N_ ("The size in pixels (default: 1280x720)"), N_ ("WxH") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &call->output, N_ ("The file to write, or - for standard output"),
       N_ ("OUT.png") },
@@ -111,7 +163,9 @@ read_call (Call *call, int argc, char **argv, GError **error)
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
 
-  g_option_context_set_summary (context, _ ("Draws one moment of a level to a PNG file. It needs no display."));
+  g_option_context_set_summary (
+      context, _ ("Draws one moment of a level to a PNG file. It needs no display.\n"
+                  "With --until it writes a film: OUT.webm, OUT.gif, or for OUT.png, OUT-0001.png and so on."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
@@ -121,7 +175,7 @@ read_call (Call *call, int argc, char **argv, GError **error)
     return refuse (error, _ ("--render needs -o, the file to write"));
   if (is_same_file (call->levels[0], call->output))
     return refuse (error, _ ("-o names the level itself"));
-  return read_time (call, error) && read_size (call, error) && read_coloring (call, error);
+  return read_time (call, error) && read_size (call, error) && read_coloring (call, error) && read_film (call, error);
 }
 
 static gboolean
@@ -133,19 +187,23 @@ has_message (gconstpointer problem, gconstpointer message)
 /* Prints every problem, and the cause of a failure that is none of them. The compiler sees only whether an asset is
  * there.
  *
+ * @root: (out) (nullable): the level's tree
  * @looks: (out): to hold while the level is drawn, so that its assets are not read again */
 static MfLevel *
-load_level (const char *path, MayflyLooks **looks)
+load_level (const char *path, JsonNode **root, MayflyLooks **looks)
 {
   g_autoptr (GPtrArray) problems = NULL;
   g_autoptr (GError) error = NULL;
-  MfLevel *level = mf_level_load (g_str_equal (path, "-") ? "/dev/stdin" : path, &problems, &error);
+  const char *file = g_str_equal (path, "-") ? "/dev/stdin" : path;
+  MfLevel *level =
+      root != NULL ? mf_document_load (file, root, &problems, &error) : mf_level_load (file, &problems, &error);
 
   for (guint i = 0; problems != NULL && i < problems->len; i++)
     {
       g_autofree char *line = mf_problem_format (problems->pdata[i], path);
 
-      g_printerr ("%s\n", line);
+      if (((const MfProblem *) problems->pdata[i])->severity != MF_SEVERITY_HINT)
+        g_printerr ("%s\n", line);
     }
   if (level == NULL && (problems == NULL || problems->len == 0))
     g_printerr ("mayfly: %s\n", error->message);
@@ -166,8 +224,14 @@ load_level (const char *path, MayflyLooks **looks)
 }
 
 static gboolean
-write_picture (GdkTexture *texture, const char *path, GError **error)
+write_picture (Call *call, MfLevel *level, GError **error)
 {
+  g_autoptr (GdkTexture) texture = mayfly_render_level (level, call->seconds, &call->picture, error);
+  const char *path = call->output;
+
+  if (texture == NULL)
+    return FALSE;
+
   g_autoptr (GBytes) png = gdk_texture_save_to_png_bytes (texture);
   gsize size = g_bytes_get_size (png);
 
@@ -178,6 +242,55 @@ write_picture (GdkTexture *texture, const char *path, GError **error)
   return refuse (error, _ ("Could not write to standard output: %s"), g_strerror (errno));
 }
 
+static gboolean
+may_write (const char *path, void *data, GError **error)
+{
+  const Call *call = data;
+
+  return mf_document_check_target (call->root, g_str_equal (call->levels[0], "-") ? NULL : call->levels[0], path,
+                                   error);
+}
+
+static gboolean
+show_progress (double fraction, void *data)
+{
+  Call *call = data;
+  int percent = (int) (100 * fraction);
+
+  if (percent != call->percent && isatty (STDERR_FILENO))
+    g_printerr (percent < 100 ? "%3d%%\r" : "    \r", percent);
+  call->percent = percent;
+  return ending_signal == 0;
+}
+
+/* A second signal ends the program at once. */
+static void
+note_signal (int number)
+{
+  ending_signal = number;
+  (void) signal (number, SIG_DFL);
+}
+
+/* On Ctrl+C, the pictures that wait for their places are cleared away first. */
+static gboolean
+write_film (Call *call, MfLevel *level, GError **error)
+{
+  const int signals[] = { SIGINT, SIGTERM, SIGHUP };
+
+  call->film.may_write = may_write;
+  call->film.progress = show_progress;
+  call->film.user_data = call;
+  for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
+    if (signal (signals[i], note_signal) == SIG_IGN)
+      (void) signal (signals[i], SIG_IGN);
+
+  gboolean written = mayfly_film_write (&call->film, level, call->output, error);
+
+  if (ending_signal != 0)
+    (void) raise (ending_signal);
+  return written;
+}
+
 int
 mayfly_render_main (int argc, char **argv)
 {
@@ -185,15 +298,16 @@ mayfly_render_main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
   g_autoptr (MfLevel) level = NULL;
   g_autoptr (MayflyLooks) looks = NULL;
-  g_autoptr (GdkTexture) texture = NULL;
 
   if (read_call (&call, argc, argv, &error))
     {
-      level = load_level (call.levels[0], &looks);
+      level = load_level (call.levels[0], call.until != NULL ? &call.root : NULL, &looks);
       if (level == NULL)
         return EXIT_FAILURE;
       if (mf_level_tick_at (level, call.seconds) > MF_TICK_MAX)
         refuse (&error, _ ("--time is “%s”, which is past the level's last tick"), call.time);
+      else if (mf_level_tick_at (level, call.film.end) > MF_TICK_MAX)
+        refuse (&error, _ ("--until is “%s”, which is past the level's last tick"), call.until);
     }
   if (error != NULL)
     {
@@ -201,8 +315,7 @@ mayfly_render_main (int argc, char **argv)
       return EXIT_WRONG_CALL;
     }
 
-  texture = mayfly_render_level (level, call.seconds, &call.picture, &error);
-  if (texture == NULL || !write_picture (texture, call.output, &error))
+  if (!(call.until != NULL ? write_film : write_picture) (&call, level, &error))
     {
       g_printerr ("mayfly: %s\n", error->message);
       return EXIT_FAILURE;
