@@ -9,6 +9,7 @@
     <file preprocess="xml-stripblanks">manual.ui</file>
     <file preprocess="xml-stripblanks">player.ui</file>
     <file preprocess="xml-stripblanks">recent-list.ui</file>
+    <file preprocess="xml-stripblanks">showing-form.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
     <file preprocess="xml-stripblanks">workspace.ui</file>
   </gresource>

@@ -62,7 +62,16 @@ mayfly_dialog_present (AdwMessageDialog *dialog)
 void
 mayfly_show_failure (GtkWindow *parent, const char *heading, const char *cause)
 {
-  mayfly_dialog_present (new_dialog (parent, heading, cause, _ ("_Close")));
+  mayfly_show_report (parent, heading, cause, NULL);
+}
+
+void
+mayfly_show_report (GtkWindow *parent, const char *heading, const char *body, GtkWidget *details)
+{
+  AdwMessageDialog *dialog = new_dialog (parent, heading, body, _ ("_Close"));
+
+  adw_message_dialog_set_extra_child (dialog, details);
+  mayfly_dialog_present (dialog);
 }
 
 AdwMessageDialog *
@@ -186,11 +195,17 @@ start_beside (GtkFileChooser *chooser, const char *path)
 
 static GtkFileChooser *
 new_chooser (GtkWindow *parent, const char *title, GtkFileChooserAction action, const char *accept_label,
-             gboolean for_pages)
+             const char *suffix)
 {
+  static const char *const kinds[][2] = {
+    { "*.json", N_ ("Levels") },      { "*.html", N_ ("Web Pages") },   { "*.glb", N_ ("glTF Models") },
+    { "*.webm", N_ ("WebM Videos") }, { "*.gif", N_ ("GIF Pictures") }, { "*.png", N_ ("PNG Pictures") },
+  };
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (title, parent, action, accept_label, NULL));
 
-  add_filter (chooser, for_pages ? _ ("Web Pages") : _ ("Levels"), for_pages ? "*.html" : "*.json");
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_pattern_match_simple (kinds[i][0], suffix))
+      add_filter (chooser, _ (kinds[i][1]), kinds[i][0]);
   add_filter (chooser, _ ("All Files"), "*");
   return chooser;
 }
@@ -198,7 +213,8 @@ new_chooser (GtkWindow *parent, const char *title, GtkFileChooserAction action, 
 void
 mayfly_choose_levels (GtkWindow *parent, MayflyChosenFunc chosen, gpointer owner)
 {
-  GtkFileChooser *chooser = new_chooser (parent, _ ("Open a Level"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), FALSE);
+  GtkFileChooser *chooser =
+      new_chooser (parent, _ ("Open a Level"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), ".json");
   g_auto (GStrv) recent = mayfly_settings_get_recent_files ();
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
@@ -225,11 +241,7 @@ void
 mayfly_choose_target (GtkWindow *parent, const char *title, const char *accept_label, const char *suggestion,
                       const char *suffix, MayflyChosenFunc chosen, gpointer owner)
 {
-  gboolean for_page = g_str_equal (suffix, ".html");
-
-  g_return_if_fail (for_page || g_str_has_suffix (suffix, ".json"));
-
-  GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, accept_label, for_page);
+  GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, accept_label, suffix);
   g_autofree char *name = name_to_offer (suggestion, suffix);
 
   start_beside (chooser, suggestion);

@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 /* Both texts are plain. */
 void mayfly_show_failure (GtkWindow *parent, const char *heading, const char *cause);
 
+/* The same, with @details below the texts. */
+void mayfly_show_report (GtkWindow *parent, const char *heading, const char *body, GtkWidget *details);
+
 /* A question, with a "cancel" response that closes it; the caller adds the others and presents it. */
 AdwMessageDialog *mayfly_question_new (GtkWindow *parent, const char *heading, const char *body);
 

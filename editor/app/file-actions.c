@@ -8,6 +8,7 @@
 #include "app/disk-banner.h"
 #include "app/recent-list.h"
 #include "app/settings.h"
+#include "app/showing-form.h"
 #include "document/compiled.h"
 #include "document/drafts.h"
 #include "document/files.h"
@@ -28,6 +29,8 @@ struct _MayflyFileActions
 
   char *export_target;
   gboolean export_on_save;
+  MayflyShowing showings[MAYFLY_SHOWING_FILM + 1]; /* as last set, by kind */
+  MayflyShowingKind showing;                       /* the one being asked about */
 
   GtkWindow *close_question; /* weak */
   gboolean close_after_save; /* the save under way answers that question */
@@ -158,24 +161,6 @@ export_as (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_page_chosen (GObject *owner, const char *target)
-{
-  export_to (MAYFLY_FILE_ACTIONS (owner), target);
-}
-
-static void
-export_page (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  MayflyFileActions *self = user_data;
-  g_autofree char *stem = suggest_stem (self);
-  g_autofree char *suggestion = g_strconcat (stem, ".html", NULL);
-
-  if (is_fit_to_export (self))
-    mayfly_choose_target (self->window, _ ("Export as Web Page"), _ ("_Export"), suggestion, ".html", on_page_chosen,
-                          self);
-}
-
-static void
 export_again (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   MayflyFileActions *self = user_data;
@@ -195,6 +180,81 @@ set_export_on_save (GSimpleAction *action, GVariant *state, gpointer user_data)
     choose_target (self, on_target_chosen_for_every_save);
   else
     set_export (self, self->export_target, g_variant_get_boolean (state));
+}
+
+/* Showing */
+
+static const char *const showing_titles[] = {
+  [MAYFLY_SHOWING_PAGE] = N_ ("Export as Web Page"),
+  [MAYFLY_SHOWING_BAKE] = N_ ("Export as glTF Animation"),
+  [MAYFLY_SHOWING_FILM] = N_ ("Export as Film"),
+};
+
+static void
+on_showing_chosen (GObject *owner, const char *target)
+{
+  MayflyFileActions *self = MAYFLY_FILE_ACTIONS (owner);
+
+  if (is_fit_to_export (self))
+    mayfly_showing_export (&self->showings[self->showing], self->window, self->document, target);
+}
+
+static void
+choose_showing_target (MayflyFileActions *self)
+{
+  const char *suffix = mayfly_showing_get_suffix (&self->showings[self->showing]);
+  g_autofree char *stem = suggest_stem (self);
+  g_autofree char *suggestion = g_strconcat (stem, suffix, NULL);
+
+  mayfly_choose_target (self->window, _ (showing_titles[self->showing]), _ ("_Export"), suggestion, suffix,
+                        on_showing_chosen, self);
+}
+
+static void
+on_settings_confirmed (MayflyFileActions *self, const char *response, AdwMessageDialog *dialog)
+{
+  self->showings[self->showing] =
+      mayfly_showing_form_read (MAYFLY_SHOWING_FORM (adw_message_dialog_get_extra_child (dialog)));
+  choose_showing_target (self);
+}
+
+static void
+ask_for_settings (MayflyFileActions *self, MayflyShowingKind kind, const char *purpose)
+{
+  if (!is_fit_to_export (self))
+    return;
+
+  AdwMessageDialog *dialog = mayfly_question_new (self->window, _ (showing_titles[kind]), purpose);
+
+  self->showing = kind;
+  adw_message_dialog_set_extra_child (dialog, mayfly_showing_form_new (&self->showings[kind]));
+  adw_message_dialog_add_response (dialog, "export", _ ("_Export…"));
+  adw_message_dialog_set_response_appearance (dialog, "export", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "export");
+  g_signal_connect_object (dialog, "response::export", G_CALLBACK (on_settings_confirmed), self, G_CONNECT_SWAPPED);
+  mayfly_dialog_present (dialog);
+}
+
+static void
+export_page (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  MayflyFileActions *self = user_data;
+
+  self->showing = MAYFLY_SHOWING_PAGE;
+  if (is_fit_to_export (self))
+    choose_showing_target (self);
+}
+
+static void
+export_bake (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ask_for_settings (self, MAYFLY_SHOWING_BAKE, _ ("The run from its start, for Blender or any engine."));
+}
+
+static void
+export_film (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ask_for_settings (self, MAYFLY_SHOWING_FILM, _ ("A stretch of the run, without sound."));
 }
 
 /* Saving */
@@ -378,6 +438,8 @@ mayfly_file_actions_new (GtkApplicationWindow *window, MayflyDocument *document)
     { "reload", reload },
     { "export", export_again },
     { "export-page", export_page },
+    { "export-bake", export_bake },
+    { "export-film", export_film },
     { "export-as", export_as },
     { "export-on-save", .state = "false", .change_state = set_export_on_save },
   };
@@ -429,4 +491,6 @@ mayfly_file_actions_class_init (MayflyFileActionsClass *klass)
 static void
 mayfly_file_actions_init (MayflyFileActions *self)
 {
+  for (MayflyShowingKind kind = 0; kind < G_N_ELEMENTS (self->showings); kind++)
+    self->showings[kind] = mayfly_showing_default (kind);
 }

@@ -18,6 +18,8 @@ editor_sources += files(
   'recovery.c',
   'settings.c',
   'shortcuts.c',
+  'showing-form.c',
+  'showing.c',
   'thumbnails.c',
   'window.c',
   'workspace.c',

@@ -264,6 +264,14 @@ mayfly_document_save (MayflyDocument *self, const char *path, GError **error)
   return TRUE;
 }
 
+char *
+mayfly_document_dup_source (MayflyDocument *self)
+{
+  g_autofree char *title = mayfly_document_dup_title (self);
+
+  return g_strdup (self->path) ?: g_build_filename (self->folder, g_strdelimit (title, G_DIR_SEPARATOR_S, '-'), NULL);
+}
+
 gboolean
 mayfly_document_export (MayflyDocument *self, const char *target, GError **error)
 {
@@ -271,14 +279,10 @@ mayfly_document_export (MayflyDocument *self, const char *target, GError **error
 
   mayfly_document_flush (self);
 
-  /* An untitled level has no file, but its sounds are still relative to its folder. */
-  g_autofree char *title = mayfly_document_dup_title (self);
-  g_autofree char *stand_in = g_build_filename (self->folder, g_strdelimit (title, G_DIR_SEPARATOR_S, '-'), NULL);
+  g_autofree char *source = mayfly_document_dup_source (self);
   g_autoptr (JsonNode) root = mayfly_document_to_json (self);
-  g_autofree char *lower = g_ascii_strdown (target, -1);
 
-  return (g_str_has_suffix (lower, ".html") ? mf_document_export_page
-                                            : mf_document_export) (root, self->path ?: stand_in, target, error);
+  return mf_document_export (root, source, target, error);
 }
 
 MayflyFileState

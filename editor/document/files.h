@@ -17,7 +17,11 @@ MayflyDocument *mayfly_document_open_draft (const char *draft, const char *path,
 /* Saves to `path`, which becomes the document's file; sounds are still found from there. On failure nothing changes. */
 gboolean mayfly_document_save (MayflyDocument *self, const char *path, GError **error);
 
-/* Writes the file for a game or, to a name that ends in ".html", a web page. */
+/* The path that its export takes for the level's own. An untitled level has none, but its files are still relative to
+ * its folder, so it gets a name there. */
+char *mayfly_document_dup_source (MayflyDocument *self);
+
+/* Writes the file for a game. */
 gboolean mayfly_document_export (MayflyDocument *self, const char *target, GError **error);
 
 typedef enum

@@ -47,6 +47,7 @@ window_tests = [
   'portal-window',
   'populations-window',
   'scenery-window',
+  'showing-window',
   'timeline-window',
   'triggers-window',
   'widgets-window',
