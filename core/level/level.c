@@ -65,6 +65,17 @@ mf_level_get_definition (const MfLevel *level)
   return &level->definition;
 }
 
+int
+mf_level_find_layer (const MfLevel *level, const char *name)
+{
+  mf_return_val_if_fail (level != NULL && name != NULL, -1);
+
+  for (int layer = 0; name[0] != '\0' && layer < MF_LAYER_COUNT; layer++)
+    if (strcmp (level->definition.layer_names[layer], name) == 0)
+      return layer;
+  return -1;
+}
+
 const char *
 mf_level_get_name (const MfLevel *level)
 {

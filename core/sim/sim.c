@@ -107,6 +107,7 @@ mf_sim_reset (MfSim *sim, uint32_t seed, int32_t tick)
   sim->offsets.list.count = 0;
   sim->events.queue.count = sim->events.taken = 0;
   mf_pose_cache_empty (&sim->poses);
+  mf_index_forget (&sim->index);
 }
 
 void

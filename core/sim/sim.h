@@ -9,6 +9,7 @@
 #include "sim/events.h"
 #include "sim/kernels/kernels.h"
 #include "sim/nodes.h"
+#include "sim/search/index.h"
 #include "sim/shapes/arcs.h"
 #include "sim/shapes/behaviours.h"
 #include "sim/shapes/carriers.h"
@@ -73,6 +74,7 @@ struct MfSim
   MfCarriers carriers;
   MfArcs arcs;
   MfBarriers barriers;
+  MfIndex index;
 };
 
 /* Empties every part, as at the start of a game, but with the clock at @tick. */

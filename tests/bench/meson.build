@@ -2,6 +2,7 @@
 bench_levels = meson.current_source_dir() / 'levels'
 
 subdir('simulation')
+subdir('queries')
 subdir('files')
 subdir('timeline')
 if with_editor

@@ -841,6 +841,65 @@ typedef struct
 MF_API MfNodeState mf_sim_get_node (MfSim *sim, int node, float blend);
 
 /**
+ * SECTION: Queries
+ *
+ * These find shapes as they are at the current tick, satellites and the dying included. They change nothing, and poses
+ * that still hold stay as they are. The first of a tick builds an index, which the others share, also across kills and
+ * spawns. Points are three finite numbers, and `layers` has a bit for each layer to search. If memory runs out they find
+ * nothing: see mf_sim_is_out_of_memory().
+ */
+
+#define MF_ALL_LAYERS 0xffffffffu
+
+/**
+ * mf_level_find_layer:
+ *
+ * Returns: the first layer that has this name in the level's `layer_names`, or -1
+ */
+MF_API int mf_level_find_layer (const MfLevel *level, const char *name);
+
+/**
+ * mf_sim_find_in_sphere:
+ * @found: (out) (nullable): room for @room handles
+ *
+ * Finds the shapes whose centres are in or on a sphere, and writes the first @room of them in order of birth.
+ *
+ * Returns: how many there are, which may be more than @room
+ */
+MF_API uint32_t mf_sim_find_in_sphere (MfSim *sim, const float *centre, float radius, uint32_t layers, MfShapeId *found,
+                                       uint32_t room);
+
+/**
+ * mf_sim_find_in_box:
+ *
+ * Like mf_sim_find_in_sphere(), for the box along the world's axes that has these opposite corners.
+ */
+MF_API uint32_t mf_sim_find_in_box (MfSim *sim, const float *low, const float *high, uint32_t layers, MfShapeId *found,
+                                    uint32_t room);
+
+/**
+ * mf_sim_find_nearest:
+ * @reach: the greatest distance, which may be infinite
+ * @distance: (out) (optional): set if a shape is found
+ *
+ * Returns: the shape whose centre is nearest to @point, the oldest of equals; or %MF_NO_SHAPE
+ */
+MF_API MfShapeId mf_sim_find_nearest (MfSim *sim, const float *point, float reach, uint32_t layers, float *distance);
+
+/**
+ * mf_sim_find_along_ray:
+ * @direction: of any length; one of none meets nothing
+ * @reach: the ray's length in metres, which may be infinite
+ * @distance: (out) (optional): set if a shape is found: metres to its sphere, or 0 from within that
+ *
+ * Tests the shapes' bounding spheres. One of the game's own has a cube's, and a shape of no size has none.
+ *
+ * Returns: the first shape that the ray meets, the oldest of equals; or %MF_NO_SHAPE
+ */
+MF_API MfShapeId mf_sim_find_along_ray (MfSim *sim, const float *origin, const float *direction, float reach,
+                                        uint32_t layers, float *distance);
+
+/**
  * SECTION: Events
  */
 

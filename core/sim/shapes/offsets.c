@@ -38,7 +38,10 @@ mf_sim_set_offset (MfSim *sim, MfShapeId shape, const float *offset)
   for (int axis = 0; axis < 3; axis++)
     entry->wanted[axis] = CLAMP (offset[axis], -LARGEST_OFFSET, LARGEST_OFFSET);
   if (sim->stage != MF_STAGE_UPDATING)
-    memcpy (entry->shown, entry->wanted, sizeof entry->shown);
+    {
+      memcpy (entry->shown, entry->wanted, sizeof entry->shown);
+      sim->offsets.changes++;
+    }
   return true;
 }
 

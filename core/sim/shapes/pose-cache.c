@@ -176,6 +176,7 @@ mf_sim_get_poses (MfSim *sim, float blend)
     return &cache->view;
   sim->kernels->compute_poses (sim, blend);
   mf_offsets_shift_poses (sim, blend);
+  mf_index_note_poses (sim, blend);
 
   cache->view = (MfPoses){
     .count = cache->count,

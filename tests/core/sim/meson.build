@@ -16,6 +16,7 @@ sim_tests = [
   'population',
   'routes',
   'runtime',
+  'search',
   'snapshots',
   'spawning',
   'triggers',
