@@ -9,6 +9,7 @@ cli_sources += files(
   'forecast.c',
   'format.c',
   'heat-picture.c',
+  'inputs.c',
   'main.c',
   'png.c',
   'profile.c',

@@ -4,6 +4,7 @@
 
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/inputs.h"
 #include "cli/progress-bar.h"
 #include "cli/samples.h"
 #include "cli/streams.h"
@@ -17,7 +18,7 @@
 typedef struct
 {
   char *seconds, *seed, *every, *format, *save, *resume;
-  GStrv uses;
+  GStrv inputs[MF_N_CLI_INPUTS];
   gboolean shapes, nodes, events;
 } Call;
 
@@ -30,16 +31,11 @@ clear_call (Call *call)
   g_free (call->format);
   g_free (call->save);
   g_free (call->resume);
-  g_strfreev (call->uses);
+  for (int kind = 0; kind < MF_N_CLI_INPUTS; kind++)
+    g_strfreev (call->inputs[kind]);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Call, clear_call)
-
-typedef struct
-{
-  gint64 tick;
-  int node;
-} Input;
 
 typedef struct
 {
@@ -47,41 +43,8 @@ typedef struct
   gboolean csv;
   double every; /* 0 for only the last sample */
   gint64 last_tick;
-  GArray *inputs; /* by tick, and then as given */
+  GArray *inputs; /* of MfCliInput */
 } Run;
-
-static int
-compare_inputs (gconstpointer a, gconstpointer b)
-{
-  return (((const Input *) a)->tick > ((const Input *) b)->tick)
-         - (((const Input *) a)->tick < ((const Input *) b)->tick);
-}
-
-/* An id may have an @ of its own. */
-static gboolean
-add_input (GArray *inputs, const MfLevel *level, const char *text)
-{
-  const char *at = strrchr (text, '@');
-  double seconds = 0;
-
-  if (at == NULL)
-    {
-      mf_cli_wrong_call (_ ("--use: “%s” has no time. Give ID@T, such as lever@1.5."), text);
-      return FALSE;
-    }
-  if (!mf_cli_parse_number ("--use", at + 1, 0, MF_TICK_MAX, &seconds))
-    return FALSE;
-
-  g_autofree char *id = g_strndup (text, at - text);
-  Input input = { MAX (mf_level_tick_at (level, seconds), 1), mf_level_find_node (level, id) };
-  if (input.node == MF_NO_NODE)
-    {
-      mf_cli_wrong_call (_ ("--use: the level has no node with the id “%s”."), id);
-      return FALSE;
-    }
-  g_array_append_val (inputs, input);
-  return TRUE;
-}
 
 /* The first tick, from @tick on, that is a multiple of --every or is the last. */
 static gint64
@@ -147,9 +110,10 @@ play (const Run *run, MfSim *sim)
     mf_print_csv_header ();
   for (gint64 tick = first_tick; tick <= run->last_tick && !ferror (stdout); tick++)
     {
-      for (; next_input < run->inputs->len && g_array_index (run->inputs, Input, next_input).tick <= tick; next_input++)
+      for (; next_input < run->inputs->len && g_array_index (run->inputs, MfCliInput, next_input).tick <= tick;
+           next_input++)
         if (tick > first_tick)
-          mf_sim_use (sim, g_array_index (run->inputs, Input, next_input).node);
+          mf_cli_input_act (&g_array_index (run->inputs, MfCliInput, next_input), sim);
       mf_sim_run_to (sim, tick);
       report_events (sim, &bar);
 
@@ -234,7 +198,12 @@ mf_command_simulate (int argc, char **argv)
     { "seconds", 0, 0, G_OPTION_ARG_STRING, &call.seconds, N_ ("The time to run to"), "S" },
     { "seed", 0, 0, G_OPTION_ARG_STRING, &call.seed, N_ ("A seed in place of the level’s"), "N" },
     { "every", 0, 0, G_OPTION_ARG_STRING, &call.every, N_ ("Print a sample every T seconds too"), "T" },
-    { "use", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &call.uses, N_ ("Use a node at a time; may repeat"), "ID@T" },
+    { "use", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &call.inputs[MF_CLI_USE], N_ ("Use a node at a time; may repeat"),
+      "ID@T" },
+    { "move", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &call.inputs[MF_CLI_MOVE],
+      N_ ("Set a node’s position at a time; may repeat"), "ID@T=X,Y,Z" },
+    { "turn", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &call.inputs[MF_CLI_TURN],
+      N_ ("Set a node’s rotation at a time; may repeat"), "ID@T=X,Y,Z" },
     { "shapes", 0, 0, G_OPTION_ARG_NONE, &call.shapes, N_ ("List every shape in each sample") },
     { "nodes", 0, 0, G_OPTION_ARG_NONE, &call.nodes, N_ ("List every node in each sample") },
     { "events", 0, 0, G_OPTION_ARG_NONE, &call.events, N_ ("Print use states, sounds, animations and emitted events") },
@@ -246,8 +215,7 @@ mf_command_simulate (int argc, char **argv)
   };
   g_auto (GStrv) levels = mf_cli_parse (argv, _ ("LEVEL --seconds S"),
                                         _ ("Runs a level from time 0, and prints samples of it."), entries, 1, 1);
-  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (Input));
-  Run run = { .call = &call, .inputs = inputs };
+  Run run = { .call = &call };
   guint64 seed = 0;
 
   if (levels == NULL || check_call (&call, levels[0], &run, &seed) != MF_EXIT_OK)
@@ -258,9 +226,10 @@ mf_command_simulate (int argc, char **argv)
     return MF_EXIT_FAILED;
   if (!mf_cli_parse_last_tick (call.seconds, level, &run.last_tick))
     return MF_EXIT_USAGE;
-  for (guint i = 0; call.uses != NULL && call.uses[i] != NULL; i++)
-    if (!add_input (inputs, level, call.uses[i]))
-      return MF_EXIT_USAGE;
-  g_array_sort (inputs, compare_inputs);
+
+  g_autoptr (GArray) inputs = mf_cli_parse_inputs (level, call.inputs);
+  if (inputs == NULL)
+    return MF_EXIT_USAGE;
+  run.inputs = inputs;
   return simulate (&run, level, call.seed != NULL ? (guint32) seed : mf_sim_options_default (level).seed);
 }

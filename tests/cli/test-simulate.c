@@ -84,12 +84,33 @@ test_csv_is_a_table_of_counts (void)
 }
 
 static void
+test_nodes_are_moved_and_turned (void)
+{
+  g_autoptr (CliRun) run = simulate ("--seconds", "1.5", "--shapes", "--move", "z@1=5,0,0", "--turn", "z@1=0,90,0");
+  g_autoptr (JsonNode) json = json_from_string (run->out, NULL);
+  JsonArray *shapes = json_object_get_array_member (json_node_get_object (json), "shapes");
+
+  /* The first spawn goes on as it was. The second, half a second old, has left the new place along +X. */
+  const double expected[2][3] = { { 0, 0, 0.5 }, { 5.25, 0, 0 } };
+
+  for (guint spawn = 0; spawn < 2; spawn++)
+    for (guint axis = 0; axis < 3; axis++)
+      {
+        JsonArray *position =
+            json_object_get_array_member (json_array_get_object_element (shapes, 2 * spawn), "position");
+
+        g_assert_cmpfloat_with_epsilon (json_array_get_double_element (position, axis), expected[spawn][axis], 1e-4);
+      }
+}
+
+static void
 test_a_resumed_run_prints_the_rest (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
   const char *snapshot = scratch_path (scratch, "game.snapshot");
 
-#define INPUTS "--every", "0.6", "--events", "--use", "a@\"b@1", "--use", "a@\"b@2"
+#define INPUTS                                                                                                         \
+  "--every", "0.6", "--events", "--use", "a@\"b@1", "--use", "a@\"b@2", "--move", "z@1=5,0,0", "--turn", "z@2=0,90,0"
   g_autoptr (CliRun) whole = simulate ("--seconds", "3", "--seed", "9", INPUTS);
   g_autoptr (CliRun) first = simulate ("--seconds", "1.2", "--seed", "9", INPUTS, "--save", snapshot);
   g_autoptr (CliRun) rest = simulate ("--seconds", "3", INPUTS, "--resume", snapshot);
@@ -113,9 +134,10 @@ static void
 test_a_wrong_call_names_its_option (void)
 {
   static const char *const calls[][2] = {
-    { "--seconds", "-1" },   { "--seconds", "1e30" },    { "--seconds", "nan" },
-    { "--every", "0" },      { "--seed", "4294967296" }, { "--use", "z" },
-    { "--use", "nobody@1" }, { "--use", "z@soon" },      { "--format", "xml" },
+    { "--seconds", "-1" },          { "--seconds", "1e30" }, { "--seconds", "nan" },  { "--every", "0" },
+    { "--seed", "4294967296" },     { "--use", "z" },        { "--use", "nobody@1" }, { "--use", "z@soon" },
+    { "--format", "xml" },          { "--move", "z" },       { "--move", "z@1=1,2" }, { "--turn", "z@1=0,nan,0" },
+    { "--turn", "nobody@1=0,0,0" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (calls); i++)
@@ -161,6 +183,7 @@ main (int argc, char **argv)
   g_test_add_func ("/simulate/shapes-and-nodes-are-listed", test_shapes_and_nodes_are_listed);
   g_test_add_func ("/simulate/events-come-before-their-sample", test_events_come_before_their_sample);
   g_test_add_func ("/simulate/csv-is-a-table-of-counts", test_csv_is_a_table_of_counts);
+  g_test_add_func ("/simulate/nodes-are-moved-and-turned", test_nodes_are_moved_and_turned);
   g_test_add_func ("/simulate/a-resumed-run-prints-the-rest", test_a_resumed_run_prints_the_rest);
   g_test_add_func ("/simulate/a-wrong-call-names-its-option", test_a_wrong_call_names_its_option);
   g_test_add_func ("/simulate/a-snapshot-never-replaces-its-level", test_a_snapshot_never_replaces_its_level);

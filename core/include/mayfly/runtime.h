@@ -845,8 +845,8 @@ MF_API MfNodeState mf_sim_get_node (MfSim *sim, int node, float blend);
  *
  * These find shapes as they are at the current tick, satellites and the dying included. They change nothing, and poses
  * that still hold stay as they are. The first of a tick builds an index, which the others share, also across kills and
- * spawns. Points are three finite numbers, and `layers` has a bit for each layer to search. If memory runs out they find
- * nothing: see mf_sim_is_out_of_memory().
+ * spawns. Points are three finite numbers, and `layers` has a bit for each layer to search. If memory runs out they
+ * find nothing: see mf_sim_is_out_of_memory().
  */
 
 #define MF_ALL_LAYERS 0xffffffffu

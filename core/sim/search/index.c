@@ -295,8 +295,8 @@ loosen_changed (MfSim *sim)
   if (!mf_bit_set_extend (&sim->memory, &index->overruled, population->records.count))
     return false;
   for (uint32_t word = 0; word < index->overruled.count; word++)
-    for (uint64_t bits = (population->replaced.items[word] | population->aged.items[word])
-                         & ~index->overruled.items[word];
+    for (uint64_t bits =
+             (population->replaced.items[word] | population->aged.items[word]) & ~index->overruled.items[word];
          bits != 0; bits &= bits - 1)
       {
         uint32_t slot = word * 64 + __builtin_ctzll (bits);

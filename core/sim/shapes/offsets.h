@@ -18,7 +18,7 @@ typedef struct
 {
   MF_ARRAY (MfOffset) list; /* those of shapes that are gone stay until the next tick */
   MfNumbers place_of;       /* by slot, where the record's flag says so */
-  uint64_t changes; /* goes up whenever the game has a shape shown elsewhere at once */
+  uint64_t changes;         /* goes up whenever the game has a shape shown elsewhere at once */
 } MfOffsets;
 
 void mf_offsets_archive (MfSim *sim, MfArchive *archive);

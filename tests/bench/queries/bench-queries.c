@@ -64,8 +64,8 @@ measure (MfSim *sim, const char *title, Query query, float size, double target)
         {
           uint32_t row = i * (poses->count / QUERIES);
 
-          found += query (sim, (float[]){ poses->position[0][row], poses->position[1][row], poses->position[2][row] },
-                          size);
+          found +=
+              query (sim, (float[]){ poses->position[0][row], poses->position[1][row], poses->position[2][row] }, size);
         }
       queries = fmin (queries, cpu_milliseconds () - posed);
       frame = fmin (frame, posed - began);

@@ -70,6 +70,8 @@ play_a_game (MfLevel *level)
       mf_sim_get_poses (sim, 0.5f);
       mf_sim_get_progress (sim, 0.5f);
       mf_sim_get_trail (sim, shape, 0.5f, trail[0], 4);
+      mf_sim_kill (sim, mf_sim_find_nearest (sim, ORIGIN, INFINITY, MF_ALL_LAYERS, NULL));
+      mf_sim_find_in_sphere (sim, ORIGIN, INFINITY, MF_ALL_LAYERS, &shape, 1);
     }
 
   MfSnapshot *snapshot = mf_sim_take_snapshot (sim);

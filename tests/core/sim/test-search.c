@@ -204,8 +204,7 @@ test_queries_agree_with_a_plain_loop (void)
         {
           const MfPoses *poses = mf_sim_get_poses (twin, 1);
           MfShapeId shape = poses->count > 0 ? poses->id[g_rand_int (random) % poses->count] : MF_NO_SHAPE;
-          int kind = g_rand_int_range (random, 0, 11),
-              ticks = turn % 20 == 0 ? g_rand_int_range (random, 1, 80) : 0;
+          int kind = g_rand_int_range (random, 0, 11), ticks = turn % 20 == 0 ? g_rand_int_range (random, 1, 80) : 0;
 
           act (sim, kind, shape);
           act (twin, kind, shape);
