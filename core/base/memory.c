@@ -117,6 +117,13 @@ mf_memory_free (MfMemory *memory, void *block)
 }
 
 void
+mf_memory_hand_over (MfMemory *from, MfMemory *to, void *block)
+{
+  unlink_block (from, (MfBlock *) block - 1);
+  link_block (to, (MfBlock *) block - 1);
+}
+
+void
 mf_memory_clear (MfMemory *memory)
 {
   MfMemory cleared = *memory;

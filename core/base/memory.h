@@ -37,6 +37,9 @@ void *mf_memory_new_owner (const MfAllocator *allocator, size_t size);
 void *mf_memory_resize (MfMemory *memory, void *block, size_t count, size_t item_size);
 void mf_memory_free (MfMemory *memory, void *block);
 
+/* Makes a block that mf_memory_resize() gave, such as an owner, part of another memory with the same allocator. */
+void mf_memory_hand_over (MfMemory *from, MfMemory *to, void *block);
+
 /* These are quick and zeroed, and last until the memory is cleared. A count of 0 still gives an address. */
 void *mf_memory_take (MfMemory *memory, size_t count, size_t item_size);
 char *mf_memory_take_text (MfMemory *memory, const char *text, size_t length);

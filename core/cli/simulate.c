@@ -17,9 +17,9 @@
 
 typedef struct
 {
-  char *seconds, *seed, *every, *format, *save, *resume;
+  char *seconds, *seed, *every, *format, *save, *resume, *saved_with;
   GStrv inputs[MF_N_CLI_INPUTS];
-  gboolean shapes, nodes, events;
+  gboolean shapes, nodes, events, adapt;
 } Call;
 
 static void
@@ -31,6 +31,7 @@ clear_call (Call *call)
   g_free (call->format);
   g_free (call->save);
   g_free (call->resume);
+  g_free (call->saved_with);
   for (int kind = 0; kind < MF_N_CLI_INPUTS; kind++)
     g_strfreev (call->inputs[kind]);
 }
@@ -129,15 +130,35 @@ play (const Run *run, MfSim *sim)
   mf_progress_bar_erase (&bar);
 }
 
+static gboolean
+adapt (MfSim *sim, MfLevel *level, const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) losses = NULL;
+
+  if (!mf_sim_reload_file (sim, level, path, &losses, error))
+    return FALSE;
+  for (guint i = 0; i < losses->len; i++)
+    mf_cli_fail (_ ("warning: %s"), ((const MfProblem *) losses->pdata[i])->message);
+  return TRUE;
+}
+
 static int
-resume (const Run *run, MfSim *sim)
+resume (const Run *run, MfSim *sim, MfLevel *level)
 {
   const char *path = run->call->resume;
   guint32 wanted_seed = mf_sim_get_seed (sim);
   g_autoptr (GError) error = NULL;
 
-  if (!mf_sim_load_file (sim, mf_cli_is_standard_stream (path) ? "/dev/stdin" : path, &error))
-    return mf_cli_fail ("%s", error->message);
+  const char *file = mf_cli_is_standard_stream (path) ? "/dev/stdin" : path;
+  if (!(run->call->adapt ? adapt (sim, level, file, &error) : mf_sim_load_file (sim, file, &error)))
+    {
+      mf_cli_fail ("%s", error->message);
+      if (run->call->adapt && run->call->saved_with == NULL
+          && g_error_matches (error, MF_ERROR, MF_ERROR_SNAPSHOT_FOREIGN))
+        mf_cli_fail (_ ("A snapshot carries its level if it is saved with --adapt. For any other, name the old level "
+                        "with --saved-with."));
+      return MF_EXIT_FAILED;
+    }
   if (run->call->seed != NULL && mf_sim_get_seed (sim) != wanted_seed)
     return mf_cli_fail (_ ("%s: The snapshot has the seed %u, not %u."), path, mf_sim_get_seed (sim), wanted_seed);
   if (mf_sim_get_tick (sim) > run->last_tick)
@@ -155,14 +176,19 @@ simulate (const Run *run, MfLevel *level, guint32 seed)
   options.prewarm = FALSE;
   options.events = MF_EVENT_CAPACITY | (run->call->events ? MF_PRINTED_EVENTS : 0);
 
-  g_autoptr (MfSim) sim = mf_sim_new (level, &options);
-  if (run->call->resume != NULL && resume (run, sim) != MF_EXIT_OK)
+  g_autoptr (MfLevel) first_level =
+      run->call->saved_with != NULL ? mf_cli_load_level (run->call->saved_with, NULL) : mf_level_ref (level);
+  if (first_level == NULL)
+    return MF_EXIT_FAILED;
+
+  g_autoptr (MfSim) sim = mf_sim_new (first_level, &options);
+  if (run->call->resume != NULL && resume (run, sim, level) != MF_EXIT_OK)
     return MF_EXIT_FAILED;
   play (run, sim);
   if (run->call->save == NULL || ferror (stdout))
     return MF_EXIT_OK;
 
-  g_autoptr (GBytes) snapshot = mf_sim_save (sim);
+  g_autoptr (GBytes) snapshot = run->call->adapt ? mf_sim_save_lasting (sim) : mf_sim_save (sim);
   return mf_cli_write (run->call->save, g_bytes_get_data (snapshot, NULL), g_bytes_get_size (snapshot));
 }
 
@@ -183,6 +209,12 @@ check_call (const Call *call, const char *level_path, Run *run, guint64 *seed)
   if (wants_more && (run->csv || saves_to_output (call)))
     return mf_cli_wrong_call (
         _ ("--shapes, --nodes and --events print JSON, so they do not go with --format csv or --save -."));
+  if (call->adapt && call->resume == NULL && call->save == NULL)
+    return mf_cli_wrong_call (_ ("--adapt goes with --resume or --save."));
+  if (call->saved_with != NULL && (!call->adapt || call->resume == NULL))
+    return mf_cli_wrong_call (_ ("--saved-with goes with --resume and --adapt."));
+  if (call->save != NULL && call->saved_with != NULL && mf_cli_is_same_file (call->save, call->saved_with))
+    return mf_cli_wrong_call (_ ("--save: “%s” is the level itself."), call->save);
   if (call->save != NULL && mf_cli_is_same_file (call->save, level_path))
     return mf_cli_wrong_call (_ ("--save: “%s” is the level itself."), call->save);
   if (call->resume != NULL && mf_cli_is_standard_stream (call->resume) && mf_cli_is_standard_stream (level_path))
@@ -211,6 +243,10 @@ mf_command_simulate (int argc, char **argv)
     { "save", 0, 0, G_OPTION_ARG_FILENAME, &call.save,
       N_ ("Write a snapshot at the end; - prints it in place of the samples"), N_ ("FILE") },
     { "resume", 0, 0, G_OPTION_ARG_FILENAME, &call.resume, N_ ("Start from a snapshot"), N_ ("FILE") },
+    { "adapt", 0, 0, G_OPTION_ARG_NONE, &call.adapt,
+      N_ ("Resume a snapshot from before the level was edited, and save one that carries its level") },
+    { "saved-with", 0, 0, G_OPTION_ARG_FILENAME, &call.saved_with,
+      N_ ("The old level, for a snapshot that does not carry it"), N_ ("FILE") },
     { NULL },
   };
   g_auto (GStrv) levels = mf_cli_parse (argv, _ ("LEVEL --seconds S"),

@@ -42,4 +42,5 @@ runtime_sources += files(
   'table/rows-spawn.c',
   'table/rows-use.c',
   'table/values.c',
+  'writing/level-text.c',
 )

@@ -20,7 +20,7 @@ mf_events_record_shape (MfSim *sim, MfEventKind kind, uint32_t slot, int by, con
   MfEvent event = {
     .kind = kind,
     .tick = sim->tick,
-    .node = record->zone,
+    .node = mf_retired_heir (&sim->retired, record->zone),
     .shape = mf_population_id (&sim->population, slot),
     .tag = mf_population_tag (&sim->population, slot),
     .cause = record->cause,

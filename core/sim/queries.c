@@ -87,7 +87,7 @@ mf_sim_get_shape (const MfSim *sim, MfShapeId id, MfShape *shape)
     .focal = focal != MF_NO_SLOT ? mf_population_id (population, focal) : MF_NO_SHAPE,
     .key = record->key,
     .satellite = record->satellite,
-    .zone = record->zone,
+    .zone = mf_retired_heir (&sim->retired, record->zone),
     .layer = zone->layer,
     .phase = record->phase,
     .cause = record->cause,

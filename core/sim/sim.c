@@ -3,6 +3,8 @@
 #include "sim/sim.h"
 
 #include "level/level.h"
+#include "sim/state/snapshot.h"
+
 MfSimOptions
 mf_sim_options_default (const MfLevel *level)
 {
@@ -27,6 +29,30 @@ init_parts (MfSim *sim)
          && mf_carriers_init (sim) && mf_barriers_init (sim);
 }
 
+bool
+mf_sim_init (MfSim *sim, const MfPlan *plan, const MfSimOptions *options)
+{
+  sim->level = mf_level_ref (plan->level);
+  sim->tick_rate = plan->level->definition.tick_rate;
+  sim->options = *options;
+  sim->kernels = mf_kernels_choose ();
+  sim->events.kinds = options->events;
+  return mf_retired_init (sim, plan) && init_parts (sim);
+}
+
+MfSim *
+mf_sim_new_spare (const MfSim *like, const MfPlan *plan)
+{
+  MfSim *sim = mf_memory_new_owner (&like->memory.allocator, sizeof *sim);
+
+  if (sim != NULL && mf_sim_init (sim, plan, &(MfSimOptions){ 0 }))
+    mf_behaviours_copy_registered (sim, like);
+  if (sim == NULL || !sim->memory.exhausted)
+    return sim;
+  mf_sim_free (sim);
+  return NULL;
+}
+
 MfSim *
 mf_sim_new (MfLevel *level, const MfSimOptions *options)
 {
@@ -38,14 +64,11 @@ mf_sim_new (MfLevel *level, const MfSimOptions *options)
 
   if (sim == NULL)
     return NULL;
-  sim->level = mf_level_ref (level);
-  sim->definition = mf_level_get_definition (level);
-  sim->tick_rate = sim->definition->tick_rate;
-  sim->options = options != NULL ? *options : mf_sim_options_default (level);
-  sim->kernels = mf_kernels_choose ();
-  sim->events.kinds = sim->options.events;
 
-  if (init_parts (sim))
+  MfPlan plan = mf_plan_for (level);
+  MfSimOptions chosen = options != NULL ? *options : mf_sim_options_default (level);
+
+  if (mf_sim_init (sim, &plan, &chosen))
     mf_sim_restart (sim, sim->options.seed);
   if (!sim->memory.exhausted)
     return sim;
@@ -117,11 +140,25 @@ mf_sim_restart (MfSim *sim, uint32_t seed)
 
   MF_STANDARD_ARITHMETIC;
   uint32_t kinds = sim->events.kinds;
+  MfPlan plan = mf_plan_for (sim->level);
+  bool is_plain = !mf_retired_any (sim) || mf_sim_replace (sim, &plan, NULL, NULL);
+
   mf_sim_reset (sim, seed, 0);
+  sim->memory.exhausted |= !is_plain;
   sim->events.kinds = 0;
   if (sim->options.prewarm)
     mf_sim_run_to (sim, mf_ticks (sim->definition->prewarm, sim->tick_rate));
   sim->events.kinds = kinds;
+}
+
+void
+mf_sim_follow_nodes (MfSim *sim)
+{
+  mf_nodes_forget_derived (&sim->nodes);
+  mf_origins_place_zones (sim);
+  mf_carriers_reset (sim);
+  mf_volumes_reset (sim, &sim->volumes);
+  mf_barriers_reset (sim);
 }
 
 void

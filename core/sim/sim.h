@@ -9,6 +9,7 @@
 #include "sim/events.h"
 #include "sim/kernels/kernels.h"
 #include "sim/nodes.h"
+#include "sim/reload/retired.h"
 #include "sim/search/index.h"
 #include "sim/shapes/arcs.h"
 #include "sim/shapes/behaviours.h"
@@ -44,7 +45,8 @@ struct MfSim
 {
   MfMemory memory;
   MfLevel *level;
-  const MfLevelDefinition *definition;
+  const MfLevelDefinition *definition; /* the level's, with any retired zones after its nodes */
+  MfRetired retired;
   double tick_rate;
   MfSimOptions options;
   const MfKernels *kernels;
@@ -77,8 +79,17 @@ struct MfSim
   MfIndex index;
 };
 
+/* Makes the parts of a simulation that has only its memory. Reset it, or read a state into it, before use. */
+bool mf_sim_init (MfSim *sim, const MfPlan *plan, const MfSimOptions *options);
+
+/* One made in that way, with the allocator and the behaviours of @like; or NULL if memory has run out. */
+MfSim *mf_sim_new_spare (const MfSim *like, const MfPlan *plan);
+
 /* Empties every part, as at the start of a game, but with the clock at @tick. */
 void mf_sim_reset (MfSim *sim, uint32_t seed, int32_t tick);
+
+/* Takes zones, carriers and volumes from nodes whose state has been filled in. */
+void mf_sim_follow_nodes (MfSim *sim);
 
 /* Call before changing a node in a way that the level does not foresee, with the MfNodeChanges to come. */
 void mf_sim_expect_changes (MfSim *sim, int node, uint8_t changes);

@@ -2,6 +2,8 @@
 
 #include "app/player-game.h"
 
+#include <errno.h>
+
 #define MAX_SOUNDS_A_REPORT 64
 #define PROGRESS_STEPS 1000
 
@@ -58,10 +60,21 @@ start (MayflyGame *game, const Errand *errand)
 }
 
 static void
+save (MfSim *sim, const char *path, GError **error)
+{
+  g_autoptr (GBytes) snapshot = mf_sim_save_lasting (sim);
+
+  if (snapshot != NULL)
+    mf_write_file (path, g_bytes_get_data (snapshot, NULL), g_bytes_get_size (snapshot), error);
+  else
+    g_set_error_literal (error, MF_ERROR, MF_ERROR_MEMORY, g_strerror (ENOMEM));
+}
+
+static void
 obey (MayflyGame *game, Errand *errand)
 {
   const MayflyOrder *order = &errand->order;
-  const MfLevel *level = game->sim != NULL ? mf_sim_get_level (game->sim) : NULL;
+  MfLevel *level = game->sim != NULL ? mf_sim_get_level (game->sim) : NULL;
 
   switch (order->kind)
     {
@@ -90,11 +103,14 @@ obey (MayflyGame *game, Errand *errand)
       mf_sim_set_destruction_rate (game->sim, order->number);
       break;
     case MAYFLY_ORDER_SAVE:
-      mf_sim_save_file (game->sim, order->text, &errand->report.error);
+      save (game->sim, order->text, &errand->report.error);
       break;
     case MAYFLY_ORDER_LOAD:
-      if (mf_sim_load_file (game->sim, order->text, &errand->report.error))
+      if (mf_sim_reload_file (game->sim, level, order->text, &errand->report.losses, &errand->report.error))
         game->has_advanced = FALSE;
+      break;
+    case MAYFLY_ORDER_RELOAD:
+      mf_sim_reload_file (game->sim, order->level, NULL, &errand->report.losses, &errand->report.error);
       break;
     }
 }
@@ -112,6 +128,7 @@ deliver (void *data)
   g_free ((char *) errand->order.text);
   g_clear_pointer (&errand->order.level, mf_level_unref);
   g_clear_pointer (&errand->report.frame, mayfly_frame_unref);
+  g_clear_pointer (&errand->report.losses, g_ptr_array_unref);
   g_clear_error (&errand->report.error);
   g_array_unref (errand->report.sounds);
   g_free (errand);

@@ -20,6 +20,7 @@ typedef enum
   MAYFLY_ORDER_DESTRUCTION_RATE, /* number */
   MAYFLY_ORDER_SAVE,             /* text: a path */
   MAYFLY_ORDER_LOAD,             /* text: a path */
+  MAYFLY_ORDER_RELOAD,           /* level */
 } MayflyOrderKind;
 
 typedef struct
@@ -34,7 +35,8 @@ typedef struct
 {
   MayflyOrderKind kind;
   MayflyFrame *frame; /* NULL if more orders were waiting */
-  GError *error;      /* of a save or a load */
+  GError *error;      /* of a save, a load or a reload */
+  GPtrArray *losses;  /* of MfProblem, after a load or a reload; or NULL */
   GArray *sounds;     /* of MfEvent */
   double creation_rate, destruction_rate;
 } MayflyReport;

@@ -1,9 +1,10 @@
-/* Loads the player's levels, and reloads the current one when its file changes. */
+/* Loads the player's levels, and reloads the current one when its file or one of its prefab files changes. */
 
 #include "app/player-playlist.h"
 
 #include "document/sounds.h"
 
+#include <mayfly/tools/document.h>
 #include <stdlib.h>
 
 #define SETTLE_MS 150 /* a save is several changes in a row */
@@ -18,7 +19,7 @@ struct MayflyPlaylist
 {
   GArray *entries;
   guint current;
-  GFileMonitor *monitor;
+  GPtrArray *monitors;
   guint settle;
   MayflyReloadFunc func;
   void *user_data;
@@ -51,6 +52,8 @@ read_again (Entry *entry, GError **error)
   return TRUE;
 }
 
+static void watch_current (MayflyPlaylist *self);
+
 static gboolean
 reload (void *data)
 {
@@ -58,6 +61,7 @@ reload (void *data)
   g_autoptr (GError) error = NULL;
 
   self->settle = 0;
+  watch_current (self);
   read_again (current_entry (self), &error);
   self->func (error, self->user_data);
   return G_SOURCE_REMOVE;
@@ -76,22 +80,40 @@ static void
 stop_watching (MayflyPlaylist *self)
 {
   g_clear_handle_id (&self->settle, g_source_remove);
-  if (self->monitor != NULL)
-    g_signal_handlers_disconnect_by_data (self->monitor, self);
-  g_clear_object (&self->monitor);
+  for (guint i = 0; i < self->monitors->len; i++)
+    g_signal_handlers_disconnect_by_data (self->monitors->pdata[i], self);
+  g_ptr_array_set_size (self->monitors, 0);
 }
 
 /* A save goes through a symbolic link, so it is the link's target that changes. */
 static void
+watch_file (MayflyPlaylist *self, const char *path)
+{
+  g_autofree char *target = realpath (path, NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (target != NULL ? target : path);
+  GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+
+  if (monitor == NULL)
+    return;
+  g_signal_connect (monitor, "changed", G_CALLBACK (note_change), self);
+  g_ptr_array_add (self->monitors, monitor);
+}
+
+/* The prefabs are those that the file names now, even if one of them keeps it from loading. */
+static void
 watch_current (MayflyPlaylist *self)
 {
-  g_autofree char *target = realpath (current_entry (self)->path, NULL);
-  g_autoptr (GFile) file = g_file_new_for_path (target != NULL ? target : current_entry (self)->path);
+  const char *path = current_entry (self)->path;
 
   stop_watching (self);
-  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor != NULL)
-    g_signal_connect (self->monitor, "changed", G_CALLBACK (note_change), self);
+  watch_file (self, path);
+
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (JsonNode) root = mf_document_read (path, NULL, NULL);
+  g_autoptr (MfCompilation) compilation = root != NULL ? mf_document_compile (root, folder) : NULL;
+
+  for (guint i = 0; compilation != NULL && compilation->prefabs[i] != NULL; i++)
+    watch_file (self, compilation->prefabs[i]);
 }
 
 MayflyPlaylist *
@@ -115,6 +137,7 @@ mayfly_playlist_new (const char *const *paths, MayflyReloadFunc func, void *user
   MayflyPlaylist *self = g_new (MayflyPlaylist, 1);
 
   *self = (MayflyPlaylist){ .entries = g_steal_pointer (&entries), .func = func, .user_data = user_data };
+  self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
   watch_current (self);
   return self;
 }
@@ -123,6 +146,7 @@ void
 mayfly_playlist_free (MayflyPlaylist *self)
 {
   stop_watching (self);
+  g_ptr_array_unref (self->monitors);
   g_array_unref (self->entries);
   g_free (self);
 }

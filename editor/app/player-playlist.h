@@ -1,4 +1,5 @@
-/* The levels that the player was given, each as it last loaded without an error. The current one's file is watched. */
+/* The levels that the player was given, each as it last loaded without an error. The current one's files are watched.
+ */
 
 #pragma once
 

@@ -17,6 +17,7 @@
 
 #define RATE_SPAN 50.0 /* of a slider, unless the level's own rate needs more */
 #define SLOW_START_US 300000
+#define MOST_LOSSES_TOLD 3
 
 struct _MayflyPlayer
 {
@@ -118,19 +119,26 @@ show_levels (MayflyPlayer *self)
 }
 
 static void
+show_level (MayflyPlayer *self)
+{
+  gboolean can_spawn = mf_level_get_definition (mayfly_playlist_get_level (self->playlist))->main_zone != MF_NO_NODE;
+
+  gtk_widget_set_sensitive (self->creation_scale, can_spawn);
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "spawn")), can_spawn);
+  show_levels (self);
+}
+
+static void
 start_game (MayflyPlayer *self, guint32 seed)
 {
   MfLevel *level = mayfly_playlist_get_level (self->playlist);
-  gboolean can_spawn = mf_level_get_definition (level)->main_zone != MF_NO_NODE;
 
   self->seed = seed;
   if (self->starts++ == 0)
     self->start_us = g_get_monotonic_time ();
   mayfly_game_order (self->game, (MayflyOrder){ MAYFLY_ORDER_START, seed, .level = level });
   mayfly_speaker_stop (self->speaker);
-  gtk_widget_set_sensitive (self->creation_scale, can_spawn);
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "spawn")), can_spawn);
-  show_levels (self);
+  show_level (self);
   restart_beat (self);
 }
 
@@ -170,6 +178,22 @@ show_rates (MayflyPlayer *self, const MayflyReport *report)
   self->showing_rates = FALSE;
 }
 
+/* What could not be kept stays on the screen, as an error does. */
+static void
+tell_with_losses (MayflyPlayer *self, const char *message, const GPtrArray *losses)
+{
+  g_autoptr (GString) lines = g_string_new (message);
+  guint told = MIN (losses->len, MOST_LOSSES_TOLD), untold = losses->len - told;
+
+  for (guint i = 0; i < told; i++)
+    g_string_append_printf (lines, "\n%s", ((const MfProblem *) losses->pdata[i])->message);
+  if (untold > 0)
+    g_string_append_printf (g_string_append_c (lines, '\n'),
+                            ngettext ("%u more thing could not be kept.", "%u more things could not be kept.", untold),
+                            untold);
+  tell (self, lines->str, told > 0);
+}
+
 static void
 take_report (const MayflyReport *report, void *data)
 {
@@ -190,7 +214,7 @@ take_report (const MayflyReport *report, void *data)
 
   if (report->kind == MAYFLY_ORDER_LOAD && g_error_matches (report->error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     tell (self, _ ("This level has no saved game yet"), FALSE);
-  else if (g_error_matches (report->error, MF_ERROR, MF_ERROR_SNAPSHOT_FOREIGN))
+  else if (report->kind == MAYFLY_ORDER_LOAD && g_error_matches (report->error, MF_ERROR, MF_ERROR_SNAPSHOT_FOREIGN))
     tell_error (self, _ ("The saved game does not fit: the level has changed since"));
   else if (report->error != NULL)
     tell_error (self, report->error->message);
@@ -202,7 +226,12 @@ take_report (const MayflyReport *report, void *data)
     {
       show_rates (self, report);
       mayfly_speaker_stop (self->speaker);
-      tell (self, _ ("Game loaded"), FALSE);
+      tell_with_losses (self, _ ("Game loaded"), report->losses);
+    }
+  else if (report->kind == MAYFLY_ORDER_RELOAD)
+    {
+      show_rates (self, report);
+      tell_with_losses (self, _ ("Level reloaded"), report->losses);
     }
 }
 
@@ -217,12 +246,23 @@ follow_reload (const GError *error, void *data)
       tell_error (self, error->message);
       return;
     }
+
   /* A seed that the player has rolled stays; the level's own follows the file. */
-  if (frame == NULL || self->seed == mf_level_get_definition (frame->level)->seed)
-    start_level (self);
+  MfLevel *level = mayfly_playlist_get_level (self->playlist);
+  gboolean follows_file = frame == NULL || self->seed == mf_level_get_definition (frame->level)->seed;
+  guint32 seed = follows_file ? mf_level_get_definition (level)->seed : self->seed;
+
+  if (frame != NULL && self->starts == 0 && seed == self->seed
+      && mf_level_get_tick_rate (level) == mf_level_get_tick_rate (frame->level))
+    {
+      mayfly_game_order (self->game, (MayflyOrder){ MAYFLY_ORDER_RELOAD, .level = level });
+      show_level (self);
+    }
   else
-    start_game (self, self->seed);
-  tell (self, _ ("Level reloaded"), FALSE);
+    {
+      start_game (self, seed);
+      tell (self, _ ("Level reloaded, and the game started again"), FALSE);
+    }
 }
 
 static void

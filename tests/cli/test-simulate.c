@@ -131,13 +131,49 @@ test_a_resumed_run_prints_the_rest (void)
 }
 
 static void
+test_a_save_adapts_to_an_edited_level (void)
+{
+#define EDITED(nodes) "{\"format\": \"mayfly-level\", \"version\": 1, \"nodes\": [" nodes "]}"
+  g_autoptr (Scratch) scratch = scratch_new ();
+  const char *lasting = scratch_path (scratch, "lasting"), *plain = scratch_path (scratch, "plain");
+  const char *old = scratch_write (scratch, "old.json", LEVEL);
+  const char *quiet = scratch_write (scratch, "quiet.json", EDITED ("{\"id\": \"z\", \"type\": \"box_zone\"}"));
+  const char *empty = scratch_write (scratch, "empty.json", EDITED (""));
+  g_autoptr (CliRun) first = simulate ("--seconds", "1", "--save", lasting, "--adapt");
+  g_autoptr (CliRun) second = simulate ("--seconds", "1", "--save", plain);
+  g_autoptr (CliRun) same = simulate ("--seconds", "3", "--resume", plain, "--adapt");
+  g_autoptr (CliRun) whole = simulate ("--seconds", "3");
+
+  g_assert_cmpstr (first->out, ==, second->out);
+  g_assert_cmpstr (same->out, ==, whole->out);
+
+  /* Spawns of two shapes were made at 0.5 s and 1 s, and drew lives of 2 s. */
+#define RESUME(level, ...) cli_run ("simulate", level, "--seconds", "3", "--every", "0.7", "--resume", __VA_ARGS__)
+  g_autoptr (CliRun) adapted = RESUME (quiet, lasting, "--adapt");
+  g_autoptr (CliRun) told = RESUME (quiet, plain, "--adapt", "--saved-with", old);
+  assert_column (adapted, "population", "4 4 2 0");
+  g_assert_cmpstr (adapted->err, ==, "");
+  g_assert_cmpstr (told->out, ==, adapted->out);
+
+  g_autoptr (CliRun) lossy = RESUME (empty, lasting, "--adapt");
+  g_autoptr (CliRun) strict = RESUME (quiet, lasting);
+  g_autoptr (CliRun) untold = RESUME (quiet, plain, "--adapt");
+  assert_column (lossy, "population", "0 0 0 0");
+  assert_contains (lossy->err, "warning: The shapes of “z” are removed");
+  assert_status (strict, 1);
+  assert_status (untold, 1);
+  assert_contains (untold->err, "--saved-with");
+}
+
+static void
 test_a_wrong_call_names_its_option (void)
 {
   static const char *const calls[][2] = {
-    { "--seconds", "-1" },          { "--seconds", "1e30" }, { "--seconds", "nan" },  { "--every", "0" },
-    { "--seed", "4294967296" },     { "--use", "z" },        { "--use", "nobody@1" }, { "--use", "z@soon" },
-    { "--format", "xml" },          { "--move", "z" },       { "--move", "z@1=1,2" }, { "--turn", "z@1=0,nan,0" },
-    { "--turn", "nobody@1=0,0,0" },
+    { "--seconds", "-1" },   { "--seconds", "1e30" },     { "--seconds", "nan" },
+    { "--every", "0" },      { "--seed", "4294967296" },  { "--use", "z" },
+    { "--use", "nobody@1" }, { "--use", "z@soon" },       { "--format", "xml" },
+    { "--move", "z" },       { "--adapt", "--nodes" },    { "--saved-with", "old.json" },
+    { "--move", "z@1=1,2" }, { "--turn", "z@1=0,nan,0" }, { "--turn", "nobody@1=0,0,0" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (calls); i++)
@@ -185,6 +221,7 @@ main (int argc, char **argv)
   g_test_add_func ("/simulate/csv-is-a-table-of-counts", test_csv_is_a_table_of_counts);
   g_test_add_func ("/simulate/nodes-are-moved-and-turned", test_nodes_are_moved_and_turned);
   g_test_add_func ("/simulate/a-resumed-run-prints-the-rest", test_a_resumed_run_prints_the_rest);
+  g_test_add_func ("/simulate/a-save-adapts-to-an-edited-level", test_a_save_adapts_to_an_edited_level);
   g_test_add_func ("/simulate/a-wrong-call-names-its-option", test_a_wrong_call_names_its_option);
   g_test_add_func ("/simulate/a-snapshot-never-replaces-its-level", test_a_snapshot_never_replaces_its_level);
   g_test_add_func ("/simulate/profile-reports-the-population-at-its-time",

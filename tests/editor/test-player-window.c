@@ -115,9 +115,41 @@ test_a_saved_game_comes_back (void)
 
   g_free (harness_write_level ("saves.level.json", QUIET ("'name': 'Changed',")));
   HARNESS_WAIT_UNTIL (shows (player, "Changed"));
+  harness_key ("c");
+  HARNESS_WAIT_UNTIL (shown (player)->counts.spawned == saved->counts.spawned + 1);
+  harness_key ("l");
+  HARNESS_WAIT_UNTIL (shown (player)->counts.spawned == saved->counts.spawned);
+  g_assert_true (shows (player, "Changed"));
+  g_assert_cmpuint (shown (player)->counts.population, ==, saved->counts.population);
+
+  g_free (harness_write_level ("saves.level.json", QUIET ("'name': 'Faster', 'tick_rate': 60,")));
+  HARNESS_WAIT_UNTIL (shows (player, "Faster"));
   harness_key ("c l");
   HARNESS_WAIT_UNTIL (harness_search (player, has_text, "the level has changed") != NULL);
   g_assert_cmpuint (shown (player)->counts.population, ==, 1);
+  harness_close_all ();
+}
+
+static void
+test_a_game_goes_on_when_a_prefab_changes (void)
+{
+#define PREFAB(id, size) "'nodes': [{ 'id': '" id "', 'type': 'box_zone', 'spawn': { 'size': " size " } }]"
+  g_free (harness_write_level ("part.level.json", PREFAB ("z", "1")));
+  g_autofree char *path = harness_write_level (
+      "whole.level.json", "'nodes': [{ 'id': 'i', 'type': 'instance', 'file': 'part.level.json' }]");
+  MayflyPlayer *player = play (path, NULL);
+
+  harness_key ("c");
+  harness_find (player, "1 shape");
+  g_free (harness_write_level ("part.level.json", PREFAB ("z", "2")));
+  harness_find (player, "Level reloaded");
+  harness_key ("c");
+  harness_find (player, "2 shapes");
+  g_assert_cmpfloat (shown (player)->poses.size[0] + shown (player)->poses.size[1], ==, 3);
+
+  g_free (harness_write_level ("part.level.json", PREFAB ("other", "2")));
+  HARNESS_WAIT_UNTIL (harness_search (player, has_text, "z” are removed") != NULL);
+  harness_find (player, "0 shapes");
   harness_close_all ();
 }
 
@@ -217,6 +249,7 @@ main (int argc, char **argv)
   g_test_add_func ("/player/keys-clicks-and-sliders-act", test_keys_clicks_and_sliders_act);
   g_test_add_func ("/player/a-saved-game-comes-back", test_a_saved_game_comes_back);
   g_test_add_func ("/player/levels-switch-and-reload", test_levels_switch_and_reload);
+  g_test_add_func ("/player/a-game-goes-on-when-a-prefab-changes", test_a_game_goes_on_when_a_prefab_changes);
   g_test_add_func ("/player/an-endless-prewarm-can-be-left", test_an_endless_prewarm_can_be_left);
   g_test_add_func ("/player/a-missing-sound-is-named", test_a_missing_sound_is_named);
   g_test_add_func ("/player/a-bad-level-is-refused", test_a_bad_level_is_refused);

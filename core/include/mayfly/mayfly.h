@@ -66,6 +66,22 @@ MF_API gboolean mf_sim_save_file (MfSim *sim, const char *path, GError **error);
  */
 MF_API gboolean mf_sim_load_file (MfSim *sim, const char *path, GError **error);
 
+/**
+ * mf_sim_save_lasting:
+ *
+ * Returns: (transfer full): what mf_sim_take_lasting_snapshot() gives
+ */
+MF_API GBytes *mf_sim_save_lasting (MfSim *sim);
+
+/**
+ * mf_sim_reload_file:
+ * @path: (nullable): a snapshot; %NULL for the running game
+ * @losses: (out) (optional): an #MfProblem for each thing that could not be kept; free it with g_ptr_array_unref()
+ *
+ * Like mf_sim_reload().
+ */
+MF_API gboolean mf_sim_reload_file (MfSim *sim, MfLevel *level, const char *path, GPtrArray **losses, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MfLevel, mf_level_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MfSim, mf_sim_free)
 

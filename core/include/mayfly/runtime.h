@@ -1355,4 +1355,38 @@ MF_API MfBool mf_sim_store_file (MfSim *sim, const char *path, MfFailure *failur
  */
 MF_API MfBool mf_sim_restore_file (MfSim *sim, const char *path, MfFailure *failure);
 
+/**
+ * SECTION: Reloading
+ */
+
+/**
+ * mf_sim_take_lasting_snapshot:
+ *
+ * Like mf_sim_take_snapshot(), but it carries the level too, so that mf_sim_reload() can load it into any later version
+ * of that. Release 1.0.0 cannot read it.
+ */
+MF_API MfSnapshot *mf_sim_take_lasting_snapshot (MfSim *sim);
+
+/**
+ * mf_sim_reload:
+ * @level: the level to go on in; the simulation takes a reference
+ * @snapshot: (nullable): a game to go on from, in place of the running one
+ * @losses: (out) (optional): a warning for each thing that could not be kept; %NULL on failure
+ * @failure: (out) (optional)
+ *
+ * Carries a game over to an edited level. Shapes keep their handles and what they drew. Nodes are matched by id, and
+ * keep their clocks and sequences where those still fit. With an unchanged level the hash is unchanged.
+ *
+ * Events not yet taken are dropped. The names in those that were taken no longer hold, and after a reload they hold
+ * only until a restart or a restore. Look the numbers of nodes, shapes and materials up again.
+ *
+ * A snapshot that carries no level is read as one of the simulation's present level if it is that, and otherwise as if
+ * @level had the same nodes and lifecycles as its own.
+ *
+ * Returns: %FALSE, with the running game untouched, if the tick rate differs, the snapshot cannot be read, or memory
+ * has run out
+ */
+MF_API MfBool mf_sim_reload (MfSim *sim, MfLevel *level, const void *snapshot, size_t size, MfProblems **losses,
+                             MfFailure *failure);
+
 MF_END_DECLS

@@ -31,9 +31,8 @@ mf_problems_free (MfProblems *problems)
     mf_memory_clear (&problems->memory);
 }
 
-/* The list shares its memory with the whole tree, which a game should not have to keep. */
-static MfProblems *
-copy_problems (const MfProblemList *list)
+MfProblems *
+mf_copy_problems (const MfProblemList *list)
 {
   MfProblems *copy = mf_memory_new_owner (&list->memory->allocator, sizeof (MfProblems));
 
@@ -61,7 +60,7 @@ finish_loading (MfLevel *level, const MfProblemList *list, const char *path, MfP
   const MfFinding *error = mf_problem_list_get_main_error (list);
 
   if (problems != NULL)
-    *problems = list->memory->exhausted ? NULL : copy_problems (list);
+    *problems = list->memory->exhausted ? NULL : mf_copy_problems (list);
   if (list->memory->exhausted || (problems != NULL && *problems == NULL))
     {
       if (level != NULL)

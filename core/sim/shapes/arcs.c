@@ -98,9 +98,8 @@ sort_by_contact (MfArcs *arcs, uint32_t slot, const MfArc *arc)
     mf_bit_set_add (is_still (&arc->course) ? &arcs->resting : &arcs->sliding, slot);
 }
 
-/* NULL if memory has run out. */
-static MfArcEntry *
-make_entry (MfSim *sim, uint32_t slot)
+MfArcEntry *
+mf_arcs_make_entry (MfSim *sim, uint32_t slot)
 {
   MfArcs *arcs = &sim->arcs;
 
@@ -121,7 +120,7 @@ mf_arcs_start (MfSim *sim, uint32_t focal, const MfArc *arc)
   do
     {
       bool had_arc = has_arc (sim, slot);
-      MfArcEntry *entry = had_arc ? &sim->arcs.by_slot.items[slot] : make_entry (sim, slot);
+      MfArcEntry *entry = had_arc ? &sim->arcs.by_slot.items[slot] : mf_arcs_make_entry (sim, slot);
 
       if (entry == NULL)
         return;
@@ -224,7 +223,7 @@ mf_arcs_archive (MfSim *sim, MfArchive *archive)
       if (!(record->flags & MF_RECORD_ALIVE) || !mf_archive_boolean (archive, has_arc (sim, slot)))
         continue;
 
-      MfArcEntry *entry = archive->reading ? make_entry (sim, slot) : &sim->arcs.by_slot.items[slot];
+      MfArcEntry *entry = archive->reading ? mf_arcs_make_entry (sim, slot) : &sim->arcs.by_slot.items[slot];
       if (entry == NULL)
         return;
       archive_arc (sim, archive, &entry->arc);

@@ -69,6 +69,9 @@ const MfArc *mf_arcs_find (const MfSim *sim, uint32_t slot);
 /* Whether a shape slides or rests. Barriers deal with those without having to find them. */
 bool mf_arcs_has_contacts (const MfSim *sim, uint32_t slot);
 
+/* Gives a shape that has none an arc to fill in; NULL if memory has run out. */
+MfArcEntry *mf_arcs_make_entry (MfSim *sim, uint32_t slot);
+
 /* Puts a focal shape, and the satellites that orbit it, on a new arc. */
 void mf_arcs_start (MfSim *sim, uint32_t focal, const MfArc *arc);
 

@@ -98,6 +98,28 @@ mf_behaviours_copy_registered (MfSim *sim, const MfSim *source)
     }
 }
 
+static void
+copy_list (MfSim *sim, MfAttachments *list, const MfAttachments *source, const int *zones)
+{
+  for (uint32_t i = 0; i < source->entries.count; i++)
+    {
+      const MfBirthEntry *old = &source->entries.items[i];
+      MfBirthEntry entry = { old->serial, zones != NULL ? (uint32_t) zones[old->slot] : old->slot };
+
+      if (header_of (source, old)->behaviour != DETACHED
+          && (list != &sim->behaviours.zone_rules || mf_sim_is_spawn_zone (sim, (int) entry.slot)))
+        append (sim, list, entry, header_of (source, old)->behaviour, data_of (source, old));
+    }
+}
+
+void
+mf_behaviours_copy_attached (MfSim *sim, const MfSim *source, const int *zones)
+{
+  copy_list (sim, &sim->behaviours.running, &source->behaviours.running, NULL);
+  copy_list (sim, &sim->behaviours.fresh, &source->behaviours.fresh, NULL);
+  copy_list (sim, &sim->behaviours.zone_rules, &source->behaviours.zone_rules, zones);
+}
+
 MfBool
 mf_sim_attach (MfSim *sim, MfShapeId shape, int behaviour, const void *data)
 {

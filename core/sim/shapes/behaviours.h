@@ -44,6 +44,9 @@ void mf_behaviours_empty (MfBehaviours *behaviours);
 /* Registers all of @source's behaviours with @sim too. */
 void mf_behaviours_copy_registered (MfSim *sim, const MfSim *source);
 
+/* Attaches them as they are in @source. @zones has the number here of each node there; NULL if that is the same. */
+void mf_behaviours_copy_attached (MfSim *sim, const MfSim *source, const int *zones);
+
 /* Returns the name of a behaviour that the archive needs and that is not registered with that size, or NULL. */
 const char *mf_behaviours_archive (MfSim *sim, MfArchive *archive);
 

@@ -29,7 +29,7 @@ find_stances (MfSim *sim, MfStance *stances, float blend)
   for (uint32_t i = 0; i < sim->carriers.zones.count; i++)
     {
       int zone = (int) sim->carriers.zones.items[i];
-      MfWorld world = mf_nodes_blend_world (&sim->nodes, zone, sim->tick, blend);
+      MfWorld world = mf_nodes_blend_world (&sim->nodes, mf_retired_heir (&sim->retired, zone), sim->tick, blend);
 
       stances[zone] = mf_origins_stance_of (sim, &world);
     }

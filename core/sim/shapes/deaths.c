@@ -358,7 +358,7 @@ mf_deaths_destroy_below (MfSim *sim, uint32_t count, int node)
   below->count = 0;
   for (uint32_t i = 0; i < living->count; i++)
     {
-      int zone = mf_population_at (&sim->population, living->items[i])->zone;
+      int zone = mf_retired_heir (&sim->retired, mf_population_at (&sim->population, living->items[i])->zone);
 
       if (zone >= node && zone < sim->definition->nodes[node].subtree_end)
         mf_array_add (&sim->memory, below, living->items[i]);

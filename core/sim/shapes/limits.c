@@ -24,6 +24,8 @@ mf_limits_init (MfSim *sim)
     return false;
   for (uint32_t i = 0; i < limits->zones.count; i++)
     limits->by_zone[limits->zones.items[i].zone] = &limits->zones.items[i];
+  for (int zone = sim->retired.first; zone < definition->node_count; zone++)
+    limits->by_zone[zone] = limits->by_zone[mf_retired_heir (&sim->retired, zone)];
   return true;
 }
 

@@ -74,7 +74,8 @@ mf_origins_place_zones (MfSim *sim)
         continue;
       place_zone (sim, zone, 1);
       sim->recipes.any_zone_moves |= mf_origins_may_move (sim, zone, zone);
-      sim->recipes.any_carrier_moves |= mf_origins_may_move (sim, zone, zone) && spawn->space == MF_SPACE_ZONE;
+      sim->recipes.any_carrier_moves |=
+          mf_origins_may_move (sim, zone, mf_retired_heir (&sim->retired, zone)) && spawn->space == MF_SPACE_ZONE;
     }
 }
 
@@ -89,6 +90,17 @@ make_room_to_pin (MfSim *sim, uint32_t slot)
 {
   return mf_array_extend (&sim->memory, &sim->population.origins, slot + 1)
          && mf_array_extend (&sim->memory, &sim->population.frames, sim->recipes.keeps_frames ? slot + 1 : 0);
+}
+
+MfFrame
+mf_origins_frame_of (const MfSim *sim, int zone)
+{
+  MfFrame frame = { 0 };
+
+  memcpy (frame.centre, sim->recipes.recipes[zone].centre, sizeof frame.centre);
+  memcpy (frame.pivot, sim->recipes.extras[zone].pivot, sizeof frame.pivot);
+  memcpy (frame.axes, sim->recipes.extras[zone].axes, sizeof frame.axes);
+  return frame;
 }
 
 /* Returns the shape's frame, or NULL if it has none. */
@@ -109,10 +121,7 @@ pin (MfSim *sim, uint32_t slot, double blend)
     return NULL;
 
   MfFrame *frame = &sim->population.frames.items[slot];
-  *frame = (MfFrame){ 0 };
-  memcpy (frame->centre, sim->recipes.recipes[record->zone].centre, sizeof frame->centre);
-  memcpy (frame->pivot, sim->recipes.extras[record->zone].pivot, sizeof frame->pivot);
-  memcpy (frame->axes, sim->recipes.extras[record->zone].axes, sizeof frame->axes);
+  *frame = mf_origins_frame_of (sim, record->zone);
   return frame;
 }
 

@@ -7,6 +7,7 @@
 
 #include "sim/nodes.h"
 #include "sim/shapes/carriers.h"
+#include "sim/shapes/population.h"
 
 /* Takes every zone's place from the nodes. */
 void mf_origins_place_zones (MfSim *sim);
@@ -14,6 +15,9 @@ void mf_origins_place_zones (MfSim *sim);
 bool mf_origins_may_move (const MfSim *sim, int zone, int placer);
 void mf_origins_pin_newborn (MfSim *sim, uint32_t slot);
 void mf_origins_pin_below (MfSim *sim, int node);
+
+/* As the zone was last placed, in a level that keeps frames. */
+MfFrame mf_origins_frame_of (const MfSim *sim, int zone);
 
 /* A zone's origin, and the axes whose +Z is its `forward` and whose +Y is its `up`. */
 MfStance mf_origins_stance_of (const MfSim *sim, const MfWorld *world);

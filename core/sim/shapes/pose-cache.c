@@ -172,7 +172,9 @@ mf_sim_get_poses (MfSim *sim, float blend)
   MfPoseCache *cache = &sim->poses;
   blend = mf_clamp_blend (blend);
   cache->view = (MfPoses){ 0 };
-  if (!mf_pose_cache_update (sim))
+
+  const uint16_t *zones = mf_pose_cache_update (sim) ? mf_retired_show_zones (sim) : NULL;
+  if (sim->memory.exhausted)
     return &cache->view;
   sim->kernels->compute_poses (sim, blend);
   mf_offsets_shift_poses (sim, blend);
@@ -186,7 +188,7 @@ mf_sim_get_poses (MfSim *sim, float blend)
     .material = cache->material.items,
     .color = { cache->color[0].items, cache->color[1].items, cache->color[2].items },
     .phase = cache->phase.items,
-    .zone = cache->zone.items,
+    .zone = zones,
     .id = cache->id.items,
     .billboard = cache->billboard.items,
   };

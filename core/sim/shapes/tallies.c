@@ -23,11 +23,26 @@ has_begun (const MfTally *tally)
   return tally->has_spawned || tally->born > 0;
 }
 
+static void
+credit_heirs (MfSim *sim)
+{
+  for (int zone = sim->retired.first; zone < sim->definition->node_count; zone++)
+    {
+      MfTally *own = &sim->tallies.by_zone[zone], *heirs = &sim->tallies.by_zone[mf_retired_heir (&sim->retired, zone)];
+
+      heirs->born += own->born;
+      for (int cause = 0; cause < MF_N_CAUSES; cause++)
+        heirs->died[cause] += own->died[cause];
+      *own = (MfTally){ 0 };
+    }
+}
+
 void
 mf_tallies_add_up (MfSim *sim)
 {
   MfTallySum sum = { 0 };
 
+  credit_heirs (sim);
   for (int node = 0; node < sim->definition->node_count; node++)
     {
       if (sim->definition->nodes[node].spawn != NULL)
@@ -61,12 +76,20 @@ mf_sim_get_population (const MfSim *sim, int node)
     return sim->population.counts.population;
   for (int zone = node; zone < sim->definition->nodes[node].subtree_end; zone++)
     population += mf_tally_population (&sim->tallies.by_zone[zone]);
+  for (int zone = sim->retired.first; zone < sim->definition->node_count; zone++)
+    {
+      int heir = mf_retired_heir (&sim->retired, zone);
+
+      if (heir >= node && heir < sim->definition->nodes[node].subtree_end)
+        population += mf_tally_population (&sim->tallies.by_zone[zone]);
+    }
   return population;
 }
 
 void
 mf_tallies_archive (MfSim *sim, MfArchive *archive)
 {
+  credit_heirs (sim);
   for (uint32_t i = 0; i < sim->spawning.spawners.count; i++)
     {
       MfTally *tally = &sim->tallies.by_zone[sim->spawning.spawners.items[i].node];

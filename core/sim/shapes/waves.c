@@ -170,6 +170,49 @@ mf_waves_reset (MfSim *sim)
     }
 }
 
+static bool
+are_same_waves (const MfWave *a, const MfWave *b)
+{
+  return a->at == b->at && a->over == b->over && a->every == b->every && a->count == b->count && a->times == b->times
+         && a->more == b->more;
+}
+
+bool
+mf_waves_take_over (MfSim *sim, int zone, const MfSim *source, int old_zone)
+{
+  MfWaveList list = sim->definition->extras[zone]->waves;
+  MfWaves *waves = &mf_spawning_get (&sim->spawning, zone)->waves;
+  const MfWaves *old = old_zone != MF_NO_NODE ? &mf_spawning_get (&source->spawning, old_zone)->waves : NULL;
+  MfWaveList old_list = old != NULL ? source->definition->extras[old_zone]->waves : (MfWaveList){ 0 };
+  bool keeps_debts = true;
+
+  waves->clock = old_list.count > 0 ? old->clock : mf_nodes_is_active (&sim->nodes, zone) ? sim->tick : 0;
+  for (uint32_t number = 0; number < list.count; number++)
+    {
+      Wave wave = get_wave (sim, zone, number);
+
+      waves->cursors[number].wave = number;
+      move_past (sim, &wave, &waves->cursors[number], waves->clock);
+    }
+  for (uint32_t place = 0; place < old_list.count; place++)
+    {
+      MfWaveCursor cursor = old->cursors[place];
+      Wave wave = cursor.wave < list.count ? get_wave (sim, zone, cursor.wave) : (Wave){ 0 };
+      bool stays = cursor.wave < list.count && are_same_waves (&wave.is, &old_list.items[cursor.wave]);
+
+      keeps_debts &= stays || cursor.tick > waves->clock;
+      if (!stays && cursor.wave < list.count)
+        move_past (sim, &wave, &cursor, waves->clock);
+
+      /* With as many waves as before, the heap keeps its order, which the hash sees. */
+      if (cursor.wave < list.count)
+        waves->cursors[list.count == old_list.count ? place : cursor.wave] = cursor;
+    }
+  for (uint32_t place = list.count; place-- > 0;)
+    sift_down (waves->cursors, list.count, place);
+  return keeps_debts;
+}
+
 /* The spawns of the repeats from @first up to @end. Their counts rise or fall evenly, until they meet a bound. */
 static double
 count_in_repeats (const Wave *wave, uint64_t first, uint64_t end)

@@ -24,6 +24,10 @@ bool mf_waves_init (MfSim *sim);
 void mf_waves_reset (MfSim *sim);
 void mf_waves_archive (MfSim *sim, MfArchive *archive);
 
+/* Has a zone go on from where @old_zone of @source is, which may be MF_NO_NODE. A wave that is new or changed goes on
+ * from the zone's clock, or from the level's if it had none. Returns false if such a wave owed spawns. */
+bool mf_waves_take_over (MfSim *sim, int zone, const MfSim *source, int old_zone);
+
 /* Moves the clock of an enabled zone that has waves on, and makes what is due or owed. */
 void mf_waves_run (MfSim *sim, int zone);
 

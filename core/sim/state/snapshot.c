@@ -3,9 +3,11 @@
 #include "sim/state/snapshot.h"
 
 #include "base/messages.h"
+#include "level/level.h"
 #include "sim/state/state.h"
 
-#define SNAPSHOT_VERSION 1
+#define PLAIN_VERSION 1
+#define LASTING_VERSION 2 /* it carries its level */
 
 static const char magic[8] = "MFSNAP\r\n";
 
@@ -40,11 +42,11 @@ archive_header (MfArchive *archive, Header *header)
   mf_archive_u32 (archive, &header->capacity);
 }
 
-MfSnapshot *
-mf_snapshot_wrap (MfSim *sim, const void *state, size_t state_size)
+static MfSnapshot *
+wrap_as (MfSim *sim, uint32_t version, const void *state, size_t state_size)
 {
   Header header = {
-    .version = SNAPSHOT_VERSION,
+    .version = version,
     .revision = MF_SIMULATION_REVISION,
     .size = HEADER_SIZE + state_size + MF_SNAPSHOT_CHECKSUM_SIZE,
     .fingerprint = mf_state_fingerprint (sim),
@@ -73,6 +75,12 @@ mf_snapshot_wrap (MfSim *sim, const void *state, size_t state_size)
   return &owner->snapshot;
 }
 
+MfSnapshot *
+mf_snapshot_wrap (MfSim *sim, const void *state, size_t state_size)
+{
+  return wrap_as (sim, PLAIN_VERSION, state, state_size);
+}
+
 void
 mf_snapshot_free (MfSnapshot *snapshot)
 {
@@ -80,16 +88,32 @@ mf_snapshot_free (MfSnapshot *snapshot)
     mf_memory_clear ((MfMemory *) ((char *) snapshot - offsetof (Owner, snapshot)));
 }
 
+static MfSnapshot *
+take_as (MfSim *sim, uint32_t version)
+{
+  MF_STANDARD_ARITHMETIC;
+  MF_SCRATCH MfMemory scratch = { sim->memory.allocator };
+  MfArchive archive = { .memory = &scratch };
+
+  if (version == LASTING_VERSION)
+    mf_carried_level_write (sim, &archive);
+  return mf_state_write (sim, &archive) ? wrap_as (sim, version, archive.data, archive.used) : NULL;
+}
+
 MfSnapshot *
 mf_sim_take_snapshot (MfSim *sim)
 {
   mf_return_val_if_fail (mf_sim_is_between_ticks (sim), NULL);
 
-  MF_STANDARD_ARITHMETIC;
-  MF_SCRATCH MfMemory scratch = { sim->memory.allocator };
-  MfArchive archive = { .memory = &scratch };
+  return take_as (sim, mf_retired_any (sim) ? LASTING_VERSION : PLAIN_VERSION);
+}
 
-  return mf_state_write (sim, &archive) ? mf_snapshot_wrap (sim, archive.data, archive.used) : NULL;
+MfSnapshot *
+mf_sim_take_lasting_snapshot (MfSim *sim)
+{
+  mf_return_val_if_fail (mf_sim_is_between_ticks (sim), NULL);
+
+  return take_as (sim, LASTING_VERSION);
 }
 
 static bool
@@ -102,7 +126,7 @@ is_intact (const uint8_t *data, size_t size)
 }
 
 static bool
-check_wrapping (MfSim *sim, const uint8_t *data, size_t size, Header *header, MfFailure *failure)
+check_wrapping (const uint8_t *data, size_t size, Header *header, MfFailure *failure)
 {
   MfArchive archive = mf_archive_for_reading (NULL, data, size);
 
@@ -115,27 +139,31 @@ check_wrapping (MfSim *sim, const uint8_t *data, size_t size, Header *header, Mf
     mf_fail (failure, MF_ERROR_SNAPSHOT_DAMAGED, _ ("The snapshot is damaged: it is cut short"));
   else if (size != header->size || !is_intact (data, size))
     mf_fail (failure, MF_ERROR_SNAPSHOT_DAMAGED, _ ("The snapshot is damaged: its checksum does not match"));
-  else if (header->version != SNAPSHOT_VERSION)
+  else if (header->version != PLAIN_VERSION && header->version != LASTING_VERSION)
     mf_fail (failure, MF_ERROR_VERSION, _ ("The snapshot is of version %u, which needs a newer Mayfly"),
              header->version);
   else if (header->revision != MF_SIMULATION_REVISION)
     mf_fail (failure, MF_ERROR_VERSION,
              _ ("The snapshot is of simulation revision %u, but this Mayfly runs revision %u"), header->revision,
              MF_SIMULATION_REVISION);
-  else if (header->fingerprint != mf_state_fingerprint (sim) || header->level_seed != sim->definition->seed)
-    mf_fail (failure, MF_ERROR_SNAPSHOT_FOREIGN,
-             _ ("The snapshot is of a different level, or of this one before it was changed"));
   else
     return true;
   return false;
 }
 
 static bool
-read_state (MfSim *sim, const uint8_t *state, size_t size, uint32_t capacity, MfFailure *failure)
+fail_as_damaged (MfFailure *failure, const char *part)
 {
-  MfArchive archive = mf_archive_for_reading (&sim->memory, state, size);
+  /* Translators: %s is an English word for a part of the file, such as "shapes" */
+  return mf_fail (failure, MF_ERROR_SNAPSHOT_DAMAGED, _ ("The snapshot is damaged in its part “%s”"), part);
+}
 
-  mf_archive_expect (&archive, capacity <= MF_CAPACITY_MAX);
+bool
+mf_state_read (MfSim *sim, const MfSavedState *state, MfFailure *failure)
+{
+  MfArchive archive = mf_archive_for_reading (&sim->memory, state->data, state->size);
+
+  mf_archive_expect (&archive, state->capacity <= MF_CAPACITY_MAX);
   const char *missing = mf_state_archive (sim, &archive);
   if (sim->memory.exhausted)
     return mf_fail_for_memory (failure);
@@ -146,14 +174,72 @@ read_state (MfSim *sim, const uint8_t *state, size_t size, uint32_t capacity, Mf
                _ ("The snapshot needs the behaviour “%s”, which is not registered or has another size"), missing);
       return false;
     }
-  if (!mf_archive_expect (&archive, archive.used == size))
-    {
-      /* Translators: %s is an English word for a part of the file, such as "shapes" */
-      mf_fail (failure, MF_ERROR_SNAPSHOT_DAMAGED, _ ("The snapshot is damaged in its part “%s”"), archive.fault);
-      return false;
-    }
-  sim->options.capacity = capacity;
+  if (!mf_archive_expect (&archive, archive.used == state->size))
+    return fail_as_damaged (failure, archive.fault);
+  sim->options.capacity = state->capacity;
   return true;
+}
+
+static MfSavedState
+find_contents (const uint8_t *data, const Header *header)
+{
+  return (MfSavedState){ data + HEADER_SIZE, header->size - HEADER_SIZE - MF_SNAPSHOT_CHECKSUM_SIZE, header->capacity };
+}
+
+static MfSim *
+start_spare (const MfSim *like, const MfPlan *plan, const MfSavedState *state, MfFailure *failure)
+{
+  MfSim *spare = mf_sim_new_spare (like, plan);
+
+  if (spare != NULL ? mf_state_read (spare, state, failure) : mf_fail_for_memory (failure))
+    return spare;
+  mf_sim_free (spare);
+  return NULL;
+}
+
+static MfSim *
+start_in_carried_level (const MfSim *like, MfSavedState state, MfFailure *failure)
+{
+  MF_SCRATCH MfMemory scratch = { like->memory.allocator };
+  MfArchive archive = mf_archive_for_reading (&scratch, state.data, state.size);
+  MfPlan plan;
+
+  if (!mf_carried_level_read (&archive, &plan))
+    {
+      scratch.exhausted ? mf_fail_for_memory (failure) : fail_as_damaged (failure, "level");
+      return NULL;
+    }
+  state.data += archive.used;
+  state.size -= archive.used;
+
+  MfSim *spare = start_spare (like, &plan, &state, failure);
+  mf_level_unref (plan.level);
+  return spare;
+}
+
+MfSim *
+mf_snapshot_start (MfSim *sim, MfLevel *level, const void *data, size_t size, bool *is_guess, MfFailure *failure)
+{
+  Header header = { 0 };
+  MfFailure cause = { 0 };
+
+  if (!check_wrapping (data, size, &header, failure))
+    return NULL;
+
+  MfSavedState state = find_contents (data, &header);
+  MfPlan plan = mf_plan_for (header.fingerprint == mf_state_fingerprint (sim) ? sim->level : level);
+  MfSim *spare = header.version == LASTING_VERSION ? start_in_carried_level (sim, state, &cause)
+                                                   : start_spare (sim, &plan, &state, &cause);
+
+  *is_guess = header.version == PLAIN_VERSION && header.fingerprint != mf_level_get_fingerprint (plan.level);
+  if (spare != NULL)
+    spare->fingerprint = header.fingerprint;
+  else if (*is_guess && cause.code == MF_ERROR_SNAPSHOT_DAMAGED)
+    mf_fail (failure, MF_ERROR_SNAPSHOT_FOREIGN,
+             _ ("The snapshot does not carry its level, and this one differs too much to read it with"));
+  else if (failure != NULL)
+    *failure = cause;
+  return spare;
 }
 
 MfBool
@@ -164,20 +250,23 @@ mf_sim_restore (MfSim *sim, const void *data, size_t size, MfFailure *failure)
 
   MF_STANDARD_ARITHMETIC;
   Header header = { 0 };
-  if (!check_wrapping (sim, data, size, &header, failure))
+  if (!check_wrapping (data, size, &header, failure))
     return false;
+  if (header.fingerprint != mf_state_fingerprint (sim) || header.level_seed != sim->definition->seed)
+    return mf_fail (failure, MF_ERROR_SNAPSHOT_FOREIGN,
+                    _ ("The snapshot is of a different level, or of this one before it was changed"));
+  if (header.version == LASTING_VERSION)
+    return mf_sim_reload (sim, sim->level, data, size, NULL, failure);
+
+  MfSavedState state = find_contents (data, &header);
+  MfPlan plan = mf_plan_for (sim->level);
+  if (mf_retired_any (sim))
+    return mf_sim_replace (sim, &plan, &state, failure);
 
   /* Tried on a spare simulation first, so that a fault half-way leaves the running game as it is. */
-  const uint8_t *state = (const uint8_t *) data + HEADER_SIZE;
-  size_t state_size = size - HEADER_SIZE - MF_SNAPSHOT_CHECKSUM_SIZE;
-  MfSim *trial = mf_sim_new (sim->level, &(MfSimOptions){ 0 });
+  MfSim *trial = start_spare (sim, &plan, &state, failure);
+  bool sound = trial != NULL;
 
-  if (trial == NULL)
-    return mf_fail_for_memory (failure);
-  mf_behaviours_copy_registered (trial, sim);
-
-  bool sound = trial->memory.exhausted ? mf_fail_for_memory (failure)
-                                       : read_state (trial, state, state_size, header.capacity, failure);
   mf_sim_free (trial);
-  return sound && read_state (sim, state, state_size, header.capacity, failure);
+  return sound && mf_state_read (sim, &state, failure);
 }

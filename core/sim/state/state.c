@@ -16,13 +16,7 @@ mf_state_archive (MfSim *sim, MfArchive *archive)
 
   mf_nodes_archive (&sim->nodes, archive, tick);
   if (archive->reading)
-    {
-      mf_nodes_forget_derived (&sim->nodes);
-      mf_origins_place_zones (sim);
-      mf_carriers_reset (sim);
-      mf_volumes_reset (sim, &sim->volumes);
-      mf_barriers_reset (sim);
-    }
+    mf_sim_follow_nodes (sim);
   archive->part = "volumes";
   mf_volumes_archive (&sim->volumes, archive);
   mf_birth_notes_archive (sim, archive);

@@ -14,6 +14,8 @@ sim_tests = [
   'motion',
   'offspring',
   'population',
+  'random-edits',
+  'reload',
   'routes',
   'runtime',
   'search',

@@ -43,6 +43,28 @@ linger (MfSim *sim, MfShapeId shape, void *data, void *user_data)
   return FALSE;
 }
 
+/* From a save, into a level in which the shapes of "z0" need their old settings. */
+static gboolean
+take_an_edit (MfSim *sim)
+{
+  g_autofree char *edit = g_strdup_printf ("{\"format\":\"mayfly-level\",\"version\":1,\"tick_rate\":%d,"
+                                           "\"nodes\":[{\"id\":\"z0\",\"type\":\"box_zone\"}]}",
+                                           mf_level_get_tick_rate (mf_sim_get_level (sim)));
+  g_autoptr (MfLevel) level = mf_level_read (edit, strlen (edit), NULL, NULL, NULL);
+  MfSnapshot *save = mf_sim_take_lasting_snapshot (sim);
+  MfFailure failure = { MF_ERROR_MEMORY };
+  MfProblems *losses = NULL;
+  gboolean reloaded = save != NULL && mf_sim_reload (sim, level, save->data, save->size, &losses, &failure);
+
+  g_assert_true (reloaded || (failure.code == MF_ERROR_MEMORY && mf_sim_get_level (sim) != level));
+  mf_snapshot_free (save);
+  mf_problems_free (losses);
+  if (!reloaded || mf_sim_get_hash (sim) == 0)
+    return FALSE;
+  mf_sim_restart (sim, 1);
+  return TRUE;
+}
+
 /* Makes every kind of call that allocates. Gives the hash, or 0 if any said that it could not. */
 static guint64
 play_a_game (MfLevel *level)
@@ -82,7 +104,9 @@ play_a_game (MfLevel *level)
   mf_snapshot_free (snapshot);
   g_assert_true (restored || failure.code == MF_ERROR_MEMORY);
   run_ticks (sim, 5);
-  return restored && mf_sim_get_counts (sim).dropped == 0 ? mf_sim_get_hash (sim) : 0;
+
+  guint64 hash = restored && mf_sim_get_counts (sim).dropped == 0 ? mf_sim_get_hash (sim) : 0;
+  return hash != 0 && take_an_edit (sim) && mf_sim_get_hash (sim) != 0 ? hash : 0;
 }
 
 static MfLevel *
