@@ -31,9 +31,9 @@ measure_reach (MayflyDocument *self, MayflyKey key)
   JsonNode *points = mayfly_document_get (self, key, "points");
   guint count;
   const MayflyKey *children = mayfly_document_get_children (self, key, &count);
-  double reach = is_among (self, key, MF_TYPES_ROUND_ZONE)                           ? 1
-                 : is_among (self, key, MF_TYPES_WITH_VOLUME | MF_TYPES_WITH_LAYERS) ? 0.5
-                                                                                     : 0;
+  double reach = is_among (self, key, MF_TYPES_ROUND_ZONE)                                    ? 1
+                 : is_among (self, key, MF_TYPES_WITH_VOLUME | MF_TYPE_BIT (MF_NODE_BARRIER)) ? 0.5
+                                                                                              : 0;
 
   for (guint i = 0;
        points != NULL && JSON_NODE_HOLDS_ARRAY (points) && i < json_array_get_length (json_node_get_array (points));
@@ -48,6 +48,17 @@ measure_reach (MayflyDocument *self, MayflyKey key)
                   largest (mayfly_document_read (self, children[i], "position")) + measure_reach (self, children[i]));
   reach *= largest (mayfly_document_read (self, key, "scale"));
   return is_among (self, key, MF_TYPES_SPAWN_ZONE) ? fmax (reach, FLIGHT_REACH) : reach;
+}
+
+/* About how much a node's ancestors magnify it, as a round number. */
+static double
+measure_magnification (MayflyDocument *self, MayflyKey key)
+{
+  double product = 1;
+
+  while ((key = mayfly_document_get_parent (self, key)) != MAYFLY_LEVEL_KEY)
+    product *= largest (mayfly_document_read (self, key, "scale"));
+  return isnormal (1.5 * product) ? mayfly_number_round_step (1.5 * product) : 1;
 }
 
 static double
@@ -198,14 +209,15 @@ mayfly_document_settle (MayflyDocument *self, const MayflyKey *keys, guint count
   if (site->pointed && count == 1 && is_among (self, keys[0], MF_TYPES_DEATH_ZONE))
     height = fmin (height, mayfly_document_read (self, keys[0], "scale").numbers[1] / 2);
 
-  double factor = choose_factor (reach, site->room);
+  double factor = choose_factor (reach, site->room), magnification = measure_magnification (self, keys[0]);
+  double own_factor = factor / magnification;
   double stride =
       site->room < 0.75 * USUAL_ROOM ? mayfly_number_round_step (site->room / 2) : USUAL_ROOM / 2 * fmax (factor, 1);
-  MfValue place = { { site->point[0], site->point[1] + height * factor, site->point[2] } };
+  MfValue place = { { site->point[0], site->point[1] + height * own_factor, site->point[2] } };
 
   /* A new barrier is a floor, which belongs under what is there. */
   if (!site->pointed && !is_among (self, keys[0], MF_TYPE_BIT (MF_NODE_BARRIER)))
-    place = step_aside (self, keys, count, place, stride);
+    place = step_aside (self, keys, count, place, stride / magnification);
 
   mayfly_document_begin_group (self, NULL);
   for (guint i = 0; i < count; i++)
@@ -213,13 +225,12 @@ mayfly_document_settle (MayflyDocument *self, const MayflyKey *keys, guint count
       MfValue position = read_offset (self, keys[i], &middle);
 
       for (int axis = 0; axis < 3; axis++)
-        position.numbers[axis] = place.numbers[axis] + position.numbers[axis] * factor;
+        position.numbers[axis] = place.numbers[axis] + position.numbers[axis] * own_factor;
       set_numbers (self, keys[i], "position", position);
+      if (own_factor != 1)
+        multiply (self, keys[i], "scale", own_factor);
       if (factor != 1)
-        {
-          multiply (self, keys[i], "scale", factor);
-          resize_shapes (self, keys[i], factor);
-        }
+        resize_shapes (self, keys[i], factor);
     }
   mayfly_document_end_group (self);
 }

@@ -6,18 +6,17 @@
 
 G_BEGIN_DECLS
 
-/* Lengths are in the frame of the nodes' parent. */
 typedef struct
 {
-  double point[3];
-  double room;      /* how far the view reaches around the point */
+  double point[3];  /* in the frame of the nodes' parent */
+  double room;      /* how many metres the view reaches around the point */
   gboolean pointed; /* whether the user chose the very point */
 } MayflySite;
 
 /* Moves adjacent siblings to @site together, as one edit. They keep their height over it, and step aside if another
  * node is there; but on a point that was chosen they stand, whatever is there.
  *
- * What would overflow the view is made smaller, and in a view of a hundred metres larger, by a round factor. The shapes
+ * What would overflow the view is made smaller, and in a vast view larger, by a round factor. The shapes
  * of its zones keep their proportion to it, in size and in motion. */
 void mayfly_document_settle (MayflyDocument *self, const MayflyKey *keys, guint count, const MayflySite *site);
 

@@ -9,6 +9,7 @@
 #include "document/json-edit.h"
 #include "document/names.h"
 #include "document/structure.h"
+#include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
 
@@ -68,8 +69,10 @@ mayfly_document_add_offspring (MayflyDocument *self, MayflyKey zone, GError **er
       MfValue home = mayfly_document_read (self, zone, "position");
 
       make_burst (self, key);
-      mayfly_document_settle (self, &key, 1,
-                              &(MayflySite){ { home.numbers[0], home.numbers[1], home.numbers[2] }, OFFSPRING_ROOM });
+      mayfly_document_settle (
+          self, &key, 1,
+          &(MayflySite){ { home.numbers[0], home.numbers[1], home.numbers[2] + OFFSPRING_ROOM / 2.0 },
+                         OFFSPRING_ROOM });
       mayfly_json_update (&entry, "zone", mayfly_json_new_text (mayfly_document_get_id (self, key)));
       mayfly_document_list_insert (self, zone, OFFSPRING_PATH, -1, entry);
     }
@@ -82,9 +85,11 @@ mayfly_document_start_route_at (MayflyDocument *self, MayflyKey route, MayflyKey
 {
   MfValue position = mayfly_document_read (self, zone, "position");
   MfValue first = mayfly_document_read (self, route, "points/0");
+  MfValue scale = mayfly_document_read (self, route, "scale");
 
   for (int axis = 0; axis < 3; axis++)
-    position.numbers[axis] -= first.numbers[axis];
+    position.numbers[axis] =
+        mayfly_number_snap (position.numbers[axis] - first.numbers[axis] * scale.numbers[axis], 1e-6);
 
   mayfly_document_begin_group (self, NULL);
   mayfly_document_set_value (self, route, "position", &position);

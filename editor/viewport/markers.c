@@ -204,11 +204,29 @@ outline_props (const MayflyScene *scene, const MayflyView *view)
 typedef struct
 {
   graphene_rect_t screen;
-  GArray *taken, *props; /* of graphene_rect_t */
+  GArray *taken, *handles, *props; /* of graphene_rect_t */
 } Room;
 
-/* Below the icon, or else beside, above or farther below it: the first place that is free and on no prop, or else the
- * first that is free. Returns: whether there was one, or it @insists */
+/* What a name may lie on, from the best place to the worst. */
+enum
+{
+  ON_NOTHING,
+  ON_PROPS,
+  ON_HANDLES,
+  ON_ANYTHING,
+};
+
+static gboolean
+has_room (const Room *room, const graphene_rect_t *bounds, int leave)
+{
+  return leave == ON_ANYTHING
+         || (graphene_rect_contains_rect (&room->screen, bounds) && !overlaps (room->taken, bounds)
+             && (leave >= ON_HANDLES || !overlaps (room->handles, bounds))
+             && (leave >= ON_PROPS || !overlaps (room->props, bounds)));
+}
+
+/* Below the icon, or else beside, above or farther below it. Only one that @insists goes on more than props.
+ * Returns: whether it found a place */
 static gboolean
 append_name (MayflyMarkers *self, GtkSnapshot *snapshot, const char *name, const MayflyMarker *marker, gboolean insists,
              Room *room)
@@ -222,14 +240,12 @@ append_name (MayflyMarkers *self, GtkSnapshot *snapshot, const char *name, const
   };
   const guint count = G_N_ELEMENTS (offsets);
 
-  for (guint i = 0; i < 2 * count + !!insists; i++)
+  for (guint i = 0; i < count * ((insists ? ON_ANYTHING : ON_PROPS) + 1); i++)
     {
       float x = marker->place.x + offsets[i % count].x, y = marker->place.y + offsets[i % count].y;
 
       graphene_rect_offset_r (&own, x, y, &bounds);
-      if (i < 2 * count
-          && (!graphene_rect_contains_rect (&room->screen, &bounds) || overlaps (room->taken, &bounds)
-              || (i < count && overlaps (room->props, &bounds))))
+      if (!has_room (room, &bounds, (int) (i / count)))
         continue;
       g_array_append_val (room->taken, bounds);
       append_at (snapshot, tag, x, y);
@@ -284,8 +300,9 @@ static void
 append_markers (MayflyMarkers *self, GtkSnapshot *snapshot, const MayflyScene *scene, const MayflyView *view)
 {
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (graphene_rect_t));
+  g_autoptr (GArray) handles = g_array_new (FALSE, FALSE, sizeof (graphene_rect_t));
   g_autoptr (GArray) props = outline_props (scene, view);
-  Room room = { GRAPHENE_RECT_INIT (0, 0, view->width, view->height), taken, props };
+  Room room = { GRAPHENE_RECT_INIT (0, 0, view->width, view->height), taken, handles, props };
   guint unnamed = 0;
 
   mayfly_crowd_clear (&self->crowd);
@@ -296,7 +313,7 @@ append_markers (MayflyMarkers *self, GtkSnapshot *snapshot, const MayflyScene *s
   int count = (int) self->crowd.icons->len;
 
   for (guint i = 0; i < self->handle_points->len; i++)
-    take_square (taken, g_array_index (self->handle_points, graphene_point_t, i), 3);
+    take_square (handles, g_array_index (self->handle_points, graphene_point_t, i), 3);
   for (int i = count - 1; i >= 0; i--)
     {
       take_square (taken, icons[i].place, MAYFLY_ICON_RADIUS - 3);

@@ -6,6 +6,8 @@
 #define LEAST_SHAPE_RADIUS 6.0f
 /* In a swarm, clicking on would otherwise never get past the shapes. */
 #define MOST_SHAPES 3
+/* In pixels, to either side. */
+#define LINE_REACH 5.0f
 
 /* Returns: how far along the ray the zone ends, or infinity. One that holds the eye is not hit: it is everywhere. */
 static float
@@ -97,6 +99,38 @@ pick_body (const MayflyScene *scene, const MayflyView *view, MayflyRay ray, int 
   return (MayflyPick){ MAYFLY_PICK_ZONES, node, MF_NO_SHAPE, hit_zone (body, &world, ray, view->near) };
 }
 
+/* Returns: the depth of the line where it passes the pointer, or infinity */
+static float
+hit_line (const MayflyRouteLine *line, const MayflyView *view, MayflyRay ray)
+{
+  for (guint i = 1; i < line->count; i++)
+    {
+      const float *end = &line->points[3 * (gsize) i];
+      MayflyVec from = vec (end[-3], end[-2], end[-1]), along = vec_sub (vec (end[0], end[1], end[2]), from);
+      MayflyVec across = vec_cross (along, ray.direction), off = vec_cross (vec_sub (ray.origin, from), ray.direction);
+      float share = vec_dot (off, across) / fmaxf (vec_dot (across, across), FLT_MIN);
+      MayflyVec nearest = vec_along (from, along, CLAMP (share, 0, 1));
+
+      if (mayfly_view_depth (view, nearest) > view->near
+          && passes_near (ray, nearest, LINE_REACH * mayfly_view_pixel_size (view, nearest)))
+        return mayfly_view_depth (view, nearest);
+    }
+  return INFINITY;
+}
+
+static MayflyPick
+pick_route (const MayflyScene *scene, const MayflyView *view, MayflyRay ray, int node)
+{
+  if (!mayfly_scene_shows_node (scene, node) || mayfly_scene_is_marked (scene, node, MAYFLY_NODE_LOCKED))
+    return (MayflyPick){ 0 };
+
+  for (guint i = 0; scene->routes != NULL && i < scene->routes->len; i++)
+    if (g_array_index (scene->routes, MayflyRouteLine, i).node == node)
+      return (MayflyPick){ MAYFLY_PICK_ZONES, node, MF_NO_SHAPE,
+                           hit_line (&g_array_index (scene->routes, MayflyRouteLine, i), view, ray) };
+  return (MayflyPick){ 0 };
+}
+
 GArray *
 mayfly_pick (const MayflyScene *scene, const MayflyView *view, graphene_point_t pointer, MayflyPickKinds kinds)
 {
@@ -117,7 +151,8 @@ mayfly_pick (const MayflyScene *scene, const MayflyView *view, graphene_point_t 
         g_array_append_val (picks, pick);
       else if (kinds & (MAYFLY_PICK_PROPS | MAYFLY_PICK_ZONES))
         {
-          pick = pick_body (scene, view, ray, node);
+          pick = scene->level->nodes[node].type == MF_NODE_ROUTE ? pick_route (scene, view, ray, node)
+                                                                 : pick_body (scene, view, ray, node);
           if (pick.kind & kinds && pick.rank > view->near && pick.rank < INFINITY)
             g_array_append_val (picks, pick);
         }

@@ -12,7 +12,7 @@ typedef enum
 {
   MAYFLY_PICK_ICONS = 1 << 0,
   MAYFLY_PICK_PROPS = 1 << 1,
-  MAYFLY_PICK_ZONES = 1 << 2,
+  MAYFLY_PICK_ZONES = 1 << 2, /* and the lines of routes */
   MAYFLY_PICK_SHAPES = 1 << 3,
   MAYFLY_PICK_ALL = 0xf,
 } MayflyPickKinds;

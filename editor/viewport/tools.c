@@ -208,7 +208,9 @@ select_shape (MayflyTools *self, MfShapeId shape)
     if (frame->poses.id[i] == shape)
       zone = mayfly_document_get_node_key (self->document, frame->level, frame->poses.zone[i]);
   mayfly_selection_select (self->selection, zone);
-  mayfly_preview_select_shape (self->preview, shape);
+  /* In a slow seek the simulation has left the picture behind, and the handle may be another shape's by now. */
+  if (mayfly_preview_get_progress (self->preview) < 0)
+    mayfly_preview_select_shape (self->preview, shape);
 }
 
 static guint

@@ -19,6 +19,9 @@
 #include "viewport/status-line.h"
 #include "widgets/stylesheet.h"
 
+/* Leaves room for what stands at its ends. */
+#define NEW_ROUTE_MARGIN 1.3f
+
 struct _MayflyViewport
 {
   GtkWidget parent_instance;
@@ -41,6 +44,7 @@ struct _MayflyViewport
   MayflyCanvasMenu *menu;
   MayflyForesight *foresight;
   GActionMap *actions;
+  MayflyKey new_route;      /* until a frame has it */
   MayflyCamera perspective; /* the last, to come back to */
 };
 
@@ -212,6 +216,8 @@ on_land_nodes (GSimpleAction *action, GVariant *list, gpointer data)
                             is_on (self, "land"), is_on (self, "snap") ? get_step (self, "snap-metres") : 0);
 
   mayfly_document_settle (self->document, keys, count, &site);
+  if (mayfly_document_get_node_type (self->document, keys[0]) == MF_NODE_ROUTE)
+    self->new_route = keys[0];
 }
 
 static const GActionEntry action_entries[] = {
@@ -260,6 +266,38 @@ show_waiting (MayflyViewport *self)
   gtk_progress_bar_set_fraction (self->waiting_bar, progress);
 }
 
+/* It may start at a zone, and so run out of view from there. */
+static void
+show_new_route (MayflyViewport *self)
+{
+  MayflyView view = mayfly_canvas_get_view (self->canvas);
+  graphene_rect_t screen = GRAPHENE_RECT_INIT (0, 0, view.width, view.height);
+  MayflyFrame *shown = mayfly_canvas_get_frame (self->canvas);
+  int node = mayfly_document_get_node_number (self->document, shown->level, self->new_route);
+  gboolean in_view = TRUE;
+  MayflyScene scene;
+
+  if (node == MF_NO_NODE)
+    return;
+  for (guint i = 0; shown->routes != NULL && i < shown->routes->len; i++)
+    {
+      const MayflyRouteLine *line = &g_array_index (shown->routes, MayflyRouteLine, i);
+      graphene_point_t place;
+
+      for (const float *p = line->points; line->node == node && p < line->points + 3 * (gsize) line->count; p += 3)
+        in_view = in_view && mayfly_view_project (&view, vec (p[0], p[1], p[2]), &place)
+                  && graphene_rect_contains_point (&screen, &place);
+    }
+  if (!in_view && mayfly_selection_contains (self->selection, self->new_route)
+      && mayfly_canvas_get_scene (self->canvas, &scene))
+    {
+      mayfly_camera_frame_selection (&view.camera, view.width, view.height, &scene);
+      view.camera.distance *= NEW_ROUTE_MARGIN;
+      mayfly_canvas_set_camera (self->canvas, &view.camera, TRUE);
+    }
+  self->new_route = MAYFLY_NO_KEY;
+}
+
 static void
 show_frame (MayflyViewport *self)
 {
@@ -268,6 +306,8 @@ show_frame (MayflyViewport *self)
   if (newest == NULL)
     return;
   mayfly_canvas_set_frame (self->canvas, newest);
+  if (self->new_route != MAYFLY_NO_KEY)
+    show_new_route (self);
   mayfly_status_line_update (self->status_line, self->canvas);
   gtk_widget_queue_draw (GTK_WIDGET (self->markers));
   gtk_widget_set_visible (self->empty_hint, newest->node_count == 0);

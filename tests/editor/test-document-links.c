@@ -2,6 +2,7 @@
 
 #include "harness-document.h"
 
+#include "document/edits.h"
 #include "document/links.h"
 #include "document/structure.h"
 #include "panels/triggers/trigger-words.h"
@@ -76,10 +77,11 @@ test_a_new_route_starts_at_its_zone (void)
   g_autoptr (MayflyDocument) document = harness_document (ARENA);
   MayflyKey route = mayfly_document_add_node (document, MF_NODE_ROUTE, MAYFLY_LEVEL_KEY, -1, NULL);
 
+  mayfly_document_set_value (document, route, "scale", &(MfValue){ { 5, 5, 5 } });
   mayfly_document_start_route_at (document, route, harness_key_of (document, "foes"));
   for (int axis = 0; axis < 3; axis++)
     g_assert_cmpfloat (mayfly_document_read (document, route, "position").numbers[axis]
-                           + mayfly_document_read (document, route, "points/0").numbers[axis],
+                           + 5 * mayfly_document_read (document, route, "points/0").numbers[axis],
                        ==, axis + 1);
 }
 

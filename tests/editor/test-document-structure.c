@@ -120,6 +120,18 @@ test_new_nodes_suit_the_view (void)
 }
 
 static void
+test_a_scaled_parent_does_not_enlarge_a_new_node_twice (void)
+{
+  g_autoptr (MayflyDocument) document = harness_document ("'nodes': [{ 'id': 'g', 'type': 'group', 'scale': [10, 10, "
+                                                          "10], 'children': [{ 'id': 'z', 'type': 'sphere_zone' }] }]");
+  MayflyKey key = harness_key_of (document, "z");
+
+  mayfly_document_settle (document, &key, 1, &(MayflySite){ .room = 200 });
+  g_assert_true (harness_document_holds (document, "z", "scale", NULL));
+  g_assert_true (harness_document_holds (document, "z", "spawn/size", "[10, 10]"));
+}
+
+static void
 test_new_nodes_arrive_together_on_a_chosen_point (void)
 {
   g_autoptr (MayflyDocument) document = harness_document (
@@ -348,6 +360,8 @@ main (int argc, char **argv)
   g_test_add_func ("/add/new-nodes-suit-the-view", test_new_nodes_suit_the_view);
   g_test_add_func ("/add/new-nodes-arrive-together-on-a-chosen-point",
                    test_new_nodes_arrive_together_on_a_chosen_point);
+  g_test_add_func ("/add/a-scaled-parent-does-not-enlarge-a-new-node-twice",
+                   test_a_scaled_parent_does_not_enlarge_a_new_node_twice);
   g_test_add_func ("/add/new-nodes-do-not-cover-each-other", test_new_nodes_do_not_cover_each_other);
   g_test_add_func ("/add/every-type-can-be-added", test_every_type_can_be_added);
   g_test_add_func ("/add/depth-limit-is-refused", test_depth_limit_is_refused);

@@ -152,6 +152,11 @@ test_the_add_menu_ties_offspring_and_a_route_to_the_selected_zone (void)
       g_assert_false (gtk_widget_get_mapped (menu));
     }
   g_assert_true (holds (&editor, "z", "spawn/direction", NULL));
+
+  /* The route's far end. */
+  MayflyView view = settled_view (&editor);
+
+  g_assert_cmpfloat (screen_of (&editor, vec (12, 0, -4)).x, <, view.width);
   harness_close_all ();
 }
 

@@ -261,6 +261,21 @@ test_thinning_keeps_its_share_of_the_shapes (void)
     }
 }
 
+static void
+test_a_route_is_picked_by_its_line (void)
+{
+  g_autoptr (MayflyFrame) frame =
+      frame_of_nodes ("{ 'id': 'road', 'type': 'route', 'points': [[-2, 1, 0], [2, 1, -3], [2, 3, -3]] }", 0);
+  MayflyScene scene = mayfly_scene_of_frame (frame, FALSE);
+
+  assert_picks (&scene, -1, 1.03f, "road");
+  assert_picks (&scene, 2, 2.5f, "road");
+  assert_picks (&scene, -1, 1.2f, "");
+  assert_picks (&scene, 3, 1, "");
+  scene.marks = (const guint8[]){ MAYFLY_NODE_LOCKED };
+  assert_picks (&scene, 2, 2.5f, "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -282,5 +297,6 @@ main (int argc, char **argv)
   g_test_add_func ("/view/picture-that-would-freeze-the-window-is-thinned",
                    test_picture_that_would_freeze_the_window_is_thinned);
   g_test_add_func ("/view/thinning-keeps-its-share-of-the-shapes", test_thinning_keeps_its_share_of_the_shapes);
+  g_test_add_func ("/view/a-route-is-picked-by-its-line", test_a_route_is_picked_by_its_line);
   return g_test_run ();
 }

@@ -170,7 +170,8 @@ mayfly_choices_new_picker (MayflyFieldEditor *editor, const char *name)
 
   if (chosen_field (editor)->flags & MF_FIELD_CUSTOM)
     mayfly_picker_allow_typed (MAYFLY_PICKER (picker), "^[^:]+:.+$",
-                               _ ("For one of your game’s own, type a name with a colon, such as mygame:loot."));
+                               _ ("For a picture or a model, drop its file on the canvas. For one of your game’s own, "
+                                  "type a name with a colon, such as mygame:loot."));
   g_signal_connect_swapped (picker, "fill", G_CALLBACK (fill), editor);
   g_signal_connect_swapped (picker, "command", G_CALLBACK (pick_on_canvas), editor);
   return picker;

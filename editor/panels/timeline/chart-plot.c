@@ -187,11 +187,13 @@ paint_forecast (Painter *painter)
   cairo_restore (cr);
 }
 
-/* Its label keeps clear of the legend and the limits' labels. */
+/* Its label stands where it is farthest from the new curve, and clear of the other labels. */
 static void
 paint_ghost (Painter *painter)
 {
-  double middle = painter->bottom;
+  const char *label = _ ("Before the edit");
+  int margin = LEGEND_START + measure_text (painter, label) / 2;
+  double widest_gap = -1, label_x = painter->width / 2.0, middle = painter->bottom;
 
   for (int x = painter->first_column; x < painter->width; x++)
     {
@@ -201,8 +203,18 @@ paint_ghost (Painter *painter)
       if (peak < 0)
         break;
       cairo_line_to (painter->cr, x, MAX (y_of (painter, (double) peak), RULER));
-      if (x <= painter->width * 2 / 3)
-        middle = y_of (painter, (double) peak);
+      if (x < margin || x > painter->width - LEGEND_END_MARGIN - margin || x >= painter->end_column)
+        continue;
+
+      double gap = fabs ((double) peak - mayfly_history_population_at (painter->history, painter->columns[x]));
+
+      /* Only a much wider gap moves it, or it would jump about in a drag. */
+      if (gap > 1.5 * widest_gap)
+        {
+          widest_gap = gap;
+          label_x = x;
+          middle = y_of (painter, (double) peak);
+        }
     }
   use_theme_color (painter, "accent_color", 1);
   cairo_save (painter->cr);
@@ -210,8 +222,7 @@ paint_ghost (Painter *painter)
   cairo_set_dash (painter->cr, (const double[]){ 2, 2 }, 2, 0);
   cairo_stroke (painter->cr);
   cairo_restore (painter->cr);
-  write_text (painter, _ ("Before the edit"), painter->width * 2.0 / 3, CLAMP (middle, PLOT_TOP, painter->bottom - 7),
-              1, TRUE);
+  write_text (painter, label, label_x, CLAMP (middle, PLOT_TOP, painter->bottom - 7), 0.5, TRUE);
 }
 
 /* The label ends at @right. Returns where it starts. @zone names the zone whose limit it is, or is NULL. */
