@@ -166,3 +166,15 @@ mayfly_document_explain_targets (MayflyDocument *self, MayflyKey owner, const ch
       return NULL;
     }
 }
+
+char *
+mayfly_document_dup_target_label (MayflyDocument *self, MayflyKey owner, MayflyKey key)
+{
+  MayflyKey instance = mayfly_document_get_instance (self, key);
+
+  if (instance == MAYFLY_NO_KEY || instance == owner || instance == mayfly_document_get_instance (self, owner))
+    return g_strdup (mayfly_document_get_label (self, key));
+  /* Translators: the name of a linked copy, and that of its instance. */
+  return g_strdup_printf (C_ ("linked copy", "%s (%s)"), mayfly_document_get_label (self, key),
+                          mayfly_document_get_label (self, instance));
+}

@@ -13,4 +13,7 @@ GArray *mayfly_document_list_targets (MayflyDocument *self, MayflyKey owner, con
 /* A sentence on what is left out there for another reason than the field's own types, or NULL. */
 const char *mayfly_document_explain_targets (MayflyDocument *self, MayflyKey owner, const char *path);
 
+/* The label of `key` in a reference of `owner`. A copy in another instance names that too: "Flame (Torch 2)". */
+char *mayfly_document_dup_target_label (MayflyDocument *self, MayflyKey owner, MayflyKey key);
+
 G_END_DECLS

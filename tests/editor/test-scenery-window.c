@@ -2,6 +2,7 @@
 
 #include "canvas-harness.h"
 #include "document/edits.h"
+#include "harness-fields.h"
 #include "models.h"
 
 /* The square, laid flat as a floor of side 8 at a height of 2. Its origin is far from its middle. */
@@ -118,11 +119,48 @@ test_model_is_added_in_the_inspector (void)
   harness_close_all ();
 }
 
+static void
+test_a_prop_chooses_its_model_in_one_step (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  MayflyWindow *window =
+      harness_open_file (scratch_write_level (scratch, "a.level.json", "'nodes': [{ 'id': 'p', 'type': 'prop' }]"));
+
+  harness_pick (harness_reveal (window, "p", "shape"), "Choose a Model…");
+  harness_choose_file (save_floor (scratch, 0));
+  HARNESS_WAIT_UNTIL (harness_holds (window, "p", "shape", "'game:le sol'"));
+  g_assert_true (harness_holds (window, NULL, "models", "[{ 'name': 'game:le sol', 'file': 'le sol.glb' }]"));
+  mayfly_document_undo (mayfly_window_get_document (window));
+  g_assert_false (mayfly_document_get_modified (mayfly_window_get_document (window)));
+  harness_close_all ();
+}
+
+static void
+test_an_instance_lists_its_overrides (void)
+{
+  MayflyWindow *window = harness_open_level (
+      "'nodes': [{ 'id': 'jet', 'type': 'box_zone', 'name': 'Jet', 'rate': 2 }, { 'id': 'a', 'type': 'instance', "
+      "'source': 'jet',"
+      "'overrides': { 'jet': { 'rate': null, 'spawn': { 'color': { 'hue': 0.5 } } }, 'gone': { 'rate': 1 } } }]");
+  gpointer row = harness_reveal (window, "a", "overrides");
+
+  harness_find (row, "Jet: Hue");
+  g_assert_false (gtk_widget_is_sensitive (harness_find (row, "gone: Rate")));
+  harness_click (harness_find (row, "Jet: Rate"));
+  harness_click (harness_find (harness_find (window, "rate"), "Revert"));
+  HARNESS_WAIT_UNTIL (harness_holds (window, "a/jet", "rate", "2"));
+  harness_reveal (window, "a", "overrides");
+  g_assert_null (harness_search (row, harness_is_named, "Jet: Rate"));
+  harness_close_all ();
+}
+
 int
 main (int argc, char **argv)
 {
   harness_init (&argc, &argv);
   g_test_add_func ("/scenery/designer-furnishes-a-room", test_designer_furnishes_a_room);
   g_test_add_func ("/scenery/model-is-added-in-the-inspector", test_model_is_added_in_the_inspector);
+  g_test_add_func ("/scenery/a-prop-chooses-its-model-in-one-step", test_a_prop_chooses_its_model_in_one_step);
+  g_test_add_func ("/scenery/an-instance-lists-its-overrides", test_an_instance_lists_its_overrides);
   return harness_run ();
 }

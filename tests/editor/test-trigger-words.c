@@ -2,10 +2,12 @@
 
 #include "harness-document.h"
 
+#include "document/compiled.h"
 #include "panels/triggers/trigger-words.h"
 
 #define OTHER_NODES                                                                                                    \
   "{ 'id': 'gate', 'type': 'prop', 'name': 'Gate' }, { 'id': 'jet', 'type': 'sphere_zone', 'name': 'Jet' },"           \
+  "{ 'id': 'north', 'type': 'instance', 'name': 'North', 'source': 'jet' },"                                           \
   "{ 'id': 'ramp', 'type': 'group', 'rotation': [0, 0, 90], 'children': [{ 'id': 'cart', 'type': 'prop' }] }"
 
 typedef char *(*WordsFunc) (MayflyDocument *document, MayflyKey key, const char *path);
@@ -17,6 +19,7 @@ get_words (WordsFunc func, const char *use, const char *path)
       "'nodes': [{ 'id': 'lever', 'type': 'prop', 'name': 'Lever', 'use': { %s } }, " OTHER_NODES "]", use);
   g_autoptr (MayflyDocument) document = harness_document (members);
 
+  mayfly_document_compile_now (document);
   return func (document, harness_key_of (document, "lever"), path);
 }
 
@@ -57,6 +60,7 @@ static const char *const triggers[][2] = {
   { "'sound': {}", "Play a sound" },
   { "'wait': 2.5", "Wait 2.5 s" },
   { "'target': 'jet', 'spawn_count': 7, 'rate': 2", "Set the rate of Jet to 2\nSpawn 7 from Jet" },
+  { "'target': 'north/jet', 'spawn_count': 7", "Spawn 7 from Jet (North)" },
   { "'destroy_count': 3, 'destroy_of': 'jet'", "Destroy 3 from Jet" },
   { "'enable': false, 'use_node': 'gate'", "Disable Lever\nUse Gate" },
   { "'set_flag': 'a', 'clear_flag': 'b', 'emit': 'c'", "Clear “b”\nSet “a”\nEmit “c”" },

@@ -217,6 +217,31 @@ test_a_long_picker_starts_at_its_target (void)
 }
 
 static void
+test_only_a_card_that_acts_on_a_target_shows_one (void)
+{
+  MayflyWindow *window = open_with_lever (THREE_WAITS);
+
+  harness_reveal (window, "lever", "use/start/0/wait");
+  g_assert_null (harness_search (window, harness_is_named, "use/start/0/target"));
+  harness_pick (harness_find (window, "Add a Part"), "Enable");
+  harness_find (window, "use/start/0/target");
+  harness_close_all ();
+}
+
+static void
+test_a_copy_is_among_the_nodes_with_triggers (void)
+{
+  MayflyWindow *window = harness_open_level ("'nodes': [{ 'id': 'bell', 'type': 'prop', " THREE_WAITS " },"
+                                             "{ 'id': 'north', 'type': 'instance', 'source': 'bell' }]");
+
+  harness_click (harness_find (window, "Triggers"));
+  harness_pick (harness_find (window, "Nodes with Triggers"), "bell (north)");
+  g_assert_cmpuint (mayfly_selection_get_primary (mayfly_window_get_selection (window)), ==,
+                    harness_node (window, "north/bell"));
+  harness_close_all ();
+}
+
+static void
 test_a_colour_has_a_swatch (void)
 {
   MayflyWindow *window =
@@ -464,6 +489,9 @@ main (int argc, char **argv)
   g_test_add_func ("/triggers/sets-causes-and-a-condition", test_sets_causes_and_a_condition);
   g_test_add_func ("/triggers/a-target-is-picked-on-the-canvas", test_a_target_is_picked_on_the_canvas);
   g_test_add_func ("/triggers/a-long-picker-starts-at-its-target", test_a_long_picker_starts_at_its_target);
+  g_test_add_func ("/triggers/only-a-card-that-acts-on-a-target-shows-one",
+                   test_only_a_card_that_acts_on_a_target_shows_one);
+  g_test_add_func ("/triggers/a-copy-is-among-the-nodes-with-triggers", test_a_copy_is_among_the_nodes_with_triggers);
   g_test_add_func ("/triggers/a-colour-has-a-swatch", test_a_colour_has_a_swatch);
   g_test_add_func ("/triggers/any-of-a-long-list-is-reached", test_any_of_a_long_list_is_reached);
   g_test_add_func ("/triggers/a-sound-brings-its-duration", test_a_sound_brings_its_duration);

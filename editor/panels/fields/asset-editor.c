@@ -50,25 +50,29 @@ choose (MayflyFieldEditor *editor, const char *file)
   mayfly_field_editor_end (editor);
 }
 
-static const MayflyFileKind models = {
-  N_ ("Choose a Model"), N_ ("glTF Models"), "glb|gltf", "models|assets", offer, choose
+const MayflyFileKind mayfly_asset_files[] = {
+  [MF_ASSET_MODEL] = { N_ ("Choose a Model"), N_ ("glTF Models"), "glb|gltf", "models|assets", offer, choose },
+  [MF_ASSET_PICTURE] = { N_ ("Choose a Picture"), N_ ("Pictures"), "png|jpg|jpeg", "textures|models|assets", offer,
+                         choose },
 };
-static const MayflyFileKind pictures = {
-  N_ ("Choose a Picture"), N_ ("Pictures"), "png|jpg|jpeg", "textures|models|assets", offer, choose,
-};
+
+static const MayflyFileKind *
+get_kind (const MayflyFieldEditor *editor)
+{
+  return &mayfly_asset_files[is_for_model (editor) ? MF_ASSET_MODEL : MF_ASSET_PICTURE];
+}
 
 static void
 build (MayflyFieldEditor *editor)
 {
-  editor->beside = editor->component[0] =
-      mayfly_file_choices_new_picker (editor, is_for_model (editor) ? &models : &pictures);
+  editor->beside = editor->component[0] = mayfly_file_choices_new_picker (editor, get_kind (editor));
 }
 
 static void
 refresh (MayflyFieldEditor *editor)
 {
   const char *file = mayfly_subject_read (editor->subject, editor->path).value.text ?: "";
-  const char *prompt = _ (is_for_model (editor) ? models.title : pictures.title);
+  const char *prompt = _ (get_kind (editor)->title);
 
   mayfly_picker_show_choice (MAYFLY_PICKER (editor->beside), *file != '\0' ? file : NULL, *file != '\0' ? file : prompt,
                              NULL);

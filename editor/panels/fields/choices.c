@@ -6,9 +6,11 @@
 
 #include "document/edits.h"
 #include "document/json-edit.h"
+#include "document/linked.h"
 #include "document/looks.h"
 #include "document/node-types.h"
 #include "document/targets.h"
+#include "panels/fields/file-choices-private.h"
 #include "render/thumbnail.h"
 
 #include <glib/gi18n.h>
@@ -56,11 +58,12 @@ fill_nodes (MayflyFieldEditor *editor, MayflyPicker *picker)
     {
       MayflyKey key = g_array_index (targets, MayflyKey, i);
       const char *id = mayfly_document_get_id (editor->document, key);
-      const char *label = mayfly_document_get_label (editor->document, key);
+      g_autofree char *label = mayfly_document_dup_target_label (editor->document, owner, key);
+      gboolean is_copy = mayfly_document_get_instance (editor->document, key) != MAYFLY_NO_KEY;
 
       mayfly_picker_add (picker, id, label,
                          mayfly_node_type_get_icon_name (mayfly_document_get_node_type (editor->document, key)),
-                         g_str_equal (id, label) ? NULL : id);
+                         is_copy || g_str_equal (id, label) ? NULL : id);
     }
   mayfly_picker_set_hint (picker, mayfly_document_explain_targets (editor->document, owner, editor->path));
   mayfly_picker_set_command (picker, targets->len > 0 ? _ ("Pick on the Canvas") : NULL);
@@ -147,6 +150,37 @@ fill_custom_names (MayflyFieldEditor *editor, MayflyPicker *picker)
     add_look (editor, picker, name->data, name->data);
 }
 
+static MfAssetKind
+get_asset_kind (MayflyFieldEditor *editor)
+{
+  return chooses_shape (editor) ? MF_ASSET_MODEL : MF_ASSET_PICTURE;
+}
+
+/* A prop that has chosen no colour is grey, which would darken a picture. */
+static void
+on_look_chosen (MayflyFieldEditor *editor, GtkWidget *picker, const char *file)
+{
+  guint count;
+  const MayflyKey *keys = mayfly_field_editor_begin (editor, &count);
+  g_autofree char *name = mayfly_document_ensure_look (editor->document, get_asset_kind (editor), file);
+
+  for (guint i = 0; i < count; i++)
+    if (mayfly_document_get_node_type (editor->document, keys[i]) == MF_NODE_PROP
+        && mayfly_document_get (editor->document, keys[i], "color") == NULL)
+      mayfly_document_set_text (editor->document, keys[i], "color", "#ffffff");
+  g_signal_emit_by_name (picker, "picked", name);
+  mayfly_field_editor_end (editor);
+}
+
+static void
+on_command (MayflyFieldEditor *editor, MayflyPicker *picker)
+{
+  if (chosen_field (editor)->type == MF_FIELD_REFERENCE)
+    pick_on_canvas (editor, picker);
+  else
+    mayfly_file_choices_ask (editor, &mayfly_asset_files[get_asset_kind (editor)], GTK_WIDGET (picker), on_look_chosen);
+}
+
 static void
 fill (MayflyFieldEditor *editor, MayflyPicker *picker)
 {
@@ -155,7 +189,10 @@ fill (MayflyFieldEditor *editor, MayflyPicker *picker)
   if (field->type == MF_FIELD_REFERENCE)
     fill_nodes (editor, picker);
   if (field->flags & MF_FIELD_CUSTOM)
-    fill_custom_names (editor, picker);
+    {
+      fill_custom_names (editor, picker);
+      mayfly_picker_set_command (picker, chooses_shape (editor) ? _ ("Choose a Model…") : _ ("Choose a Picture…"));
+    }
   for (const MfChoice *choice = field->choices; choice != NULL && choice->keyword != NULL; choice++)
     if (field->flags & MF_FIELD_CUSTOM)
       add_look (editor, picker, choice->keyword, _ (choice->label));
@@ -173,7 +210,7 @@ mayfly_choices_new_picker (MayflyFieldEditor *editor, const char *name)
                                _ ("For a picture or a model, drop its file on the canvas. For one of your game’s own, "
                                   "type a name with a colon, such as mygame:loot."));
   g_signal_connect_swapped (picker, "fill", G_CALLBACK (fill), editor);
-  g_signal_connect_swapped (picker, "command", G_CALLBACK (pick_on_canvas), editor);
+  g_signal_connect_swapped (picker, "command", G_CALLBACK (on_command), editor);
   return picker;
 }
 
@@ -183,12 +220,15 @@ mayfly_choices_show (MayflyFieldEditor *editor, MayflyPicker *picker, const char
   const MfField *field = chosen_field (editor);
   const char *label = value;
   const char *icon_name = NULL;
+  g_autofree char *node_label = NULL;
 
   if (field->type == MF_FIELD_REFERENCE)
     {
       MayflyKey key = mayfly_document_look_up (editor->document, value);
 
-      label = key != MAYFLY_NO_KEY ? mayfly_document_get_label (editor->document, key) : value;
+      if (key != MAYFLY_NO_KEY)
+        node_label =
+            mayfly_document_dup_target_label (editor->document, mayfly_subject_get_first (editor->subject), key);
       icon_name = key != MAYFLY_NO_KEY
                       ? mayfly_node_type_get_icon_name (mayfly_document_get_node_type (editor->document, key))
                       : "dialog-warning-symbolic";
@@ -196,7 +236,7 @@ mayfly_choices_show (MayflyFieldEditor *editor, MayflyPicker *picker, const char
   for (const MfChoice *choice = field->choices; choice != NULL && choice->keyword != NULL; choice++)
     if (g_str_equal (choice->keyword, value))
       label = _ (choice->label);
-  mayfly_picker_show_choice (picker, value, label, icon_name);
+  mayfly_picker_show_choice (picker, value, node_label ?: label, icon_name);
 }
 
 /* What the new type does not have goes in the same step: it would stay in the level with no row to show it. */

@@ -43,6 +43,7 @@ extern const MayflyFieldEditorKind mayfly_varied_color_editor; /* an object of h
 extern const MayflyFieldEditorKind mayfly_ramp_editor;         /* curves and gradients */
 extern const MayflyFieldEditorKind mayfly_sound_editor;
 extern const MayflyFieldEditorKind mayfly_prefab_editor;
+extern const MayflyFieldEditorKind mayfly_overrides_editor;
 extern const MayflyFieldEditorKind mayfly_asset_editor; /* the files of models and pictures */
 extern const MayflyFieldEditorKind mayfly_tuple_editor;
 extern const MayflyFieldEditorKind mayfly_json_editor;

@@ -84,7 +84,7 @@ kind_for (const MfField *field)
         return &mayfly_objects_editor;
       return kind_for (field->item) == &mayfly_choice_editor ? &mayfly_weights_editor : &mayfly_json_editor;
     default:
-      return &mayfly_json_editor;
+      return field->flags & MF_FIELD_PATCHES ? &mayfly_overrides_editor : &mayfly_json_editor;
     }
 }
 

@@ -16,8 +16,14 @@ typedef struct
 {
   MayflyFieldEditor *editor;
   const MayflyFileKind *kind;
-  MayflyKey choosing_for;
 } Choices;
+
+typedef struct
+{
+  MayflyFieldEditor *editor;
+  MayflyKey key;
+  MayflyChosenFunc chosen;
+} Question;
 
 static void
 find_files (Choices *self, const char *below, GList **files)
@@ -49,50 +55,61 @@ on_fill (Choices *self, MayflyPicker *picker)
 }
 
 static void
-on_chosen (GObject *row, GFile *chosen, gpointer user_data)
+on_answered (GObject *picker, GFile *answer, gpointer user_data)
 {
-  Choices *self = user_data;
-  g_autofree char *holder = g_path_get_dirname (self->editor->path);
+  const Question *question = user_data;
+  MayflyFieldEditor *editor = question->editor;
 
-  /* The level may have been reloaded meanwhile, without what the file is for. */
-  if (mayfly_subject_get_first (self->editor->subject) != self->choosing_for
-      || mayfly_document_get (self->editor->document, self->choosing_for, holder) == NULL)
+  if (mayfly_subject_get_first (editor->subject) != question->key)
     return;
 
-  const char *path = g_file_peek_path (chosen);
-  g_autofree char *file = path != NULL ? mayfly_document_relate_sound (self->editor->document, path) : NULL;
+  const char *path = g_file_peek_path (answer);
+  g_autofree char *file = path != NULL ? mayfly_document_relate_sound (editor->document, path) : NULL;
 
   if (file != NULL && g_utf8_validate (file, -1, NULL))
-    self->kind->choose (self->editor, file);
+    question->chosen (editor, GTK_WIDGET (picker), file);
   else
-    mayfly_field_editor_refuse (self->editor, _ ("It must be a file on this computer, with a name in UTF-8."));
+    mayfly_field_editor_refuse (editor, _ ("It must be a file on this computer, with a name in UTF-8."));
 }
 
-static void
-on_picked (Choices *self, const char *file)
+void
+mayfly_file_choices_ask (MayflyFieldEditor *editor, const MayflyFileKind *kind, GtkWidget *picker,
+                         MayflyChosenFunc chosen)
 {
-  if (*file != '\0')
-    {
-      self->kind->choose (self->editor, file);
-      return;
-    }
-
-  g_autoptr (GFile) folder = g_file_new_for_path (mayfly_document_get_folder (self->editor->document));
+  g_autoptr (GFile) folder = g_file_new_for_path (mayfly_document_get_folder (editor->document));
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
-  g_auto (GStrv) endings = g_strsplit (self->kind->endings, "|", -1);
-  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->editor->row)));
-  GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new (_ (self->kind->title), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  g_auto (GStrv) endings = g_strsplit (kind->endings, "|", -1);
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+      _ (kind->title), GTK_WINDOW (gtk_widget_get_root (picker)), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  Question question = { editor, mayfly_subject_get_first (editor->subject), chosen };
 
-  gtk_file_filter_set_name (filter, _ (self->kind->filter));
-  if (self->kind->mime_type != NULL)
-    gtk_file_filter_add_mime_type (filter, self->kind->mime_type);
+  gtk_file_filter_set_name (filter, _ (kind->filter));
+  if (kind->mime_type != NULL)
+    gtk_file_filter_add_mime_type (filter, kind->mime_type);
   for (char **ending = endings; *ending != NULL; ending++)
     gtk_file_filter_add_suffix (filter, *ending);
   gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
   gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
-  self->choosing_for = mayfly_subject_get_first (self->editor->subject);
-  mayfly_file_chooser_show (chooser, self->editor->row, on_chosen, self, NULL);
+  mayfly_file_chooser_show (chooser, picker, on_answered, g_memdup2 (&question, sizeof question), g_free);
+}
+
+/* The level may have been reloaded meanwhile, without what the file is for. */
+static void
+on_chosen (MayflyFieldEditor *editor, GtkWidget *picker, const char *file)
+{
+  g_autofree char *holder = g_path_get_dirname (editor->path);
+
+  if (mayfly_document_get (editor->document, mayfly_subject_get_first (editor->subject), holder) != NULL)
+    g_signal_emit_by_name (picker, "picked", file);
+}
+
+static void
+on_picked (Choices *self, const char *file, GtkWidget *picker)
+{
+  if (*file != '\0')
+    self->kind->choose (self->editor, file);
+  else
+    mayfly_file_choices_ask (self->editor, self->kind, picker, on_chosen);
 }
 
 GtkWidget *

@@ -11,6 +11,7 @@ editor_sources += files(
   'number-editor.c',
   'objects-editor.c',
   'override-bar.c',
+  'overrides-editor.c',
   'prefab-editor.c',
   'ramp-editor.c',
   'ramps.c',

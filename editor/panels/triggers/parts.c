@@ -30,6 +30,13 @@ static const struct
   { "of", "population_above" },
   { "of", "population_below" },
   { "destroy_of", "destroy_count" },
+  { "target", "movement" },
+  { "target", "animation" },
+  { "target", "sound" },
+  { "target", "spawn_count" },
+  { "target", "rate" },
+  { "target", "enable" },
+  { "target", "emit" },
 };
 
 gboolean
@@ -44,7 +51,7 @@ mayfly_field_is_part (const MfField *member)
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
     if (g_str_equal (member->key, settings[i].key))
       return FALSE;
-  return !g_str_equal (member->key, "target");
+  return TRUE;
 }
 
 gboolean
@@ -53,7 +60,7 @@ mayfly_setting_applies (const MfField *member, JsonNode *card)
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
     if (g_str_equal (member->key, settings[i].key) && mayfly_json_get (card, settings[i].part) != NULL)
       return TRUE;
-  return g_str_equal (member->key, "target");
+  return FALSE;
 }
 
 GMenuModel *

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 gboolean mayfly_card_field_is_trigger (const MfField *card);
 
-/* Whether a member of a card is something to add, and not a setting of the whole card or of another part. */
+/* Whether a member of a card is something to add, and not a setting of another part. */
 gboolean mayfly_field_is_part (const MfField *member);
 
 /* Whether a member that is no part has a meaning on @card, which may be NULL. */

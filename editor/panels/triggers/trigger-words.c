@@ -6,6 +6,7 @@
 
 #include "document/compiled.h"
 #include "document/json-edit.h"
+#include "document/targets.h"
 #include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
@@ -16,17 +17,30 @@
 typedef struct
 {
   MayflyDocument *document;
+  MayflyKey key;
   const MfField *field;
   JsonNode *json;
   GString *words;
-  MfValue value; /* of the member last asked for */
+  GPtrArray *labels; /* of the nodes named so far */
+  MfValue value;     /* of the member last asked for */
 } Card;
 
 static Card
 open_card (MayflyDocument *document, MayflyKey key, const char *path)
 {
-  return (Card){ document, mayfly_key_get_field (key, path), mayfly_document_get (document, key, path),
-                 g_string_new (NULL) };
+  return (Card){ document,
+                 key,
+                 mayfly_key_get_field (key, path),
+                 mayfly_document_get (document, key, path),
+                 g_string_new (NULL),
+                 g_ptr_array_new_with_free_func (g_free) };
+}
+
+static char *
+close_card (Card *card)
+{
+  g_ptr_array_unref (card->labels);
+  return g_string_free (card->words, FALSE);
 }
 
 static JsonNode *
@@ -45,8 +59,11 @@ static const char *
 node_label (Card *card)
 {
   MayflyKey key = mayfly_document_look_up (card->document, card->value.text);
+  char *label = key != MAYFLY_NO_KEY ? mayfly_document_dup_target_label (card->document, card->key, key)
+                                     : g_strdup (card->value.text);
 
-  return key != MAYFLY_NO_KEY ? mayfly_document_get_label (card->document, key) : card->value.text;
+  g_ptr_array_add (card->labels, label);
+  return label;
 }
 
 G_GNUC_PRINTF (2, 3)
@@ -260,7 +277,7 @@ mayfly_trigger_words_for_trigger (MayflyDocument *document, MayflyKey key, const
   say_wait (&card); /* last, since it delays only the next trigger */
   if (card.words->len == 0)
     say (&card, "%s", _ ("Do nothing"));
-  return g_string_free (card.words, FALSE);
+  return close_card (&card);
 }
 
 static void
@@ -297,7 +314,7 @@ mayfly_trigger_words_for_condition (MayflyDocument *document, MayflyKey key, con
     say (&card, _ ("Only if “%s” is set"), card.value.text);
   if (card.words->len == 0)
     say (&card, "%s", _ ("Always succeeds"));
-  return g_string_free (card.words, FALSE);
+  return close_card (&card);
 }
 
 static void
@@ -346,5 +363,5 @@ mayfly_trigger_words_for_source (MayflyDocument *document, MayflyKey key, const 
     say (&card, _ ("On the event “%s”"), card.value.text);
   if (card.words->len == 0)
     say (&card, "%s", _ ("Never"));
-  return g_string_free (card.words, FALSE);
+  return close_card (&card);
 }

@@ -4,7 +4,9 @@
 
 #include "panels/triggers/triggers-panel.h"
 
+#include "document/linked.h"
 #include "document/node-types.h"
+#include "document/targets.h"
 #include "panels/fields/field-row.h"
 #include "panels/fields/subject-title.h"
 #include "panels/triggers/card-body.h"
@@ -197,20 +199,26 @@ static void
 offer_usable_nodes (MayflyTriggersPanel *self, MayflyPicker *picker)
 {
   MayflyDocument *document = mayfly_subject_get_document (self->subject);
-  guint count;
-  const MayflyKey *keys = mayfly_document_get_nodes (document, &count);
+  g_autoptr (GArray) keys = mayfly_document_list_all_nodes (document);
 
-  for (guint i = 0; i < count; i++)
-    if (mayfly_document_get (document, keys[i], "use") != NULL && mayfly_document_get_id (document, keys[i]) != NULL)
-      mayfly_picker_add (picker, mayfly_document_get_id (document, keys[i]),
-                         mayfly_document_get_label (document, keys[i]),
-                         mayfly_node_type_get_icon_name (mayfly_document_get_node_type (document, keys[i])), NULL);
+  for (guint i = 0; i < keys->len; i++)
+    {
+      MayflyKey key = g_array_index (keys, MayflyKey, i);
+
+      if (mayfly_document_get (document, key, "use") == NULL || mayfly_document_get_id (document, key) == NULL)
+        continue;
+
+      g_autofree char *label = mayfly_document_dup_target_label (document, MAYFLY_LEVEL_KEY, key);
+
+      mayfly_picker_add (picker, mayfly_document_get_id (document, key), label,
+                         mayfly_node_type_get_icon_name (mayfly_document_get_node_type (document, key)), NULL);
+    }
 }
 
 static void
 on_node_picked (MayflyTriggersPanel *self, const char *id)
 {
-  mayfly_selection_select (self->selection, mayfly_document_find (mayfly_subject_get_document (self->subject), id));
+  mayfly_selection_select (self->selection, mayfly_document_look_up (mayfly_subject_get_document (self->subject), id));
 }
 
 static void
