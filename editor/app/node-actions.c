@@ -316,7 +316,13 @@ group (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   mayfly_document_begin_group (self->document, _ ("Put in a Group"));
   MayflyKey key = mayfly_document_add_node (self->document, MF_NODE_GROUP, spot.parent, spot.index, &error);
   if (key != MAYFLY_NO_KEY)
-    move_to (self, keys, (Spot){ key, 0 });
+    {
+      /* So that it turns about its nodes, and its handles are with them. */
+      MfValue origin = mayfly_document_read (self->document, g_array_index (keys, MayflyKey, 0), "position");
+
+      mayfly_document_set_value (self->document, key, "position", &origin);
+      move_to (self, keys, (Spot){ key, 0 });
+    }
   mayfly_document_end_group (self->document);
 
   if (key != MAYFLY_NO_KEY)

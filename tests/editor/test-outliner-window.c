@@ -341,6 +341,25 @@ test_prefab_is_saved_added_and_overridden (void)
 }
 
 static void
+test_the_menu_groups_nodes_where_the_first_stands (void)
+{
+  open_level (TREE);
+  click_row ("b");
+  harness_xdotool ("keydown ctrl");
+  click_row ("g");
+  harness_xdotool ("keyup ctrl");
+  harness_press (3);
+  g_assert_null (harness_search (outliner, harness_is_named, "Put in a Group")); /* it would take the release */
+  harness_release (3);
+  harness_click (harness_find (outliner, "Put in a Group"));
+  HARNESS_WAIT_UNTIL (harness_tree_is (document, "a Group(b g(c))"));
+  g_assert_true (harness_holds (window, mayfly_document_get_id (document, mayfly_selection_get_primary (selection)),
+                                "position", "[3, 0, 0]"));
+  g_assert_true (harness_holds (window, "g", "position", "[-2, 0, 0]"));
+  harness_close_all ();
+}
+
+static void
 test_add_menu_scrolls_in_a_small_window (void)
 {
   open_level (TREE);
@@ -371,6 +390,8 @@ main (int argc, char **argv)
   g_test_add_func ("/outliner/nodes-travel-between-windows", test_nodes_travel_between_windows);
   g_test_add_func ("/outliner/selection-far-down-comes-into-view", test_selection_far_down_comes_into_view);
   g_test_add_func ("/outliner/prefab-is-saved-added-and-overridden", test_prefab_is_saved_added_and_overridden);
+  g_test_add_func ("/outliner/the-menu-groups-nodes-where-the-first-stands",
+                   test_the_menu_groups_nodes_where_the_first_stands);
   g_test_add_func ("/outliner/add-menu-scrolls-in-a-small-window", test_add_menu_scrolls_in_a_small_window);
   g_test_add_func ("/keys/typing-a-name-fires-no-shortcut", test_typing_a_name_fires_no_shortcut);
   g_test_add_func ("/keys/level-is-built-by-keyboard-alone", test_level_is_built_by_keyboard_alone);

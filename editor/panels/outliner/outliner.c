@@ -159,6 +159,7 @@ show_menu (MayflyOutliner *self, GtkWidget *origin, double x, double y)
   gtk_popover_popup (self->menu);
 }
 
+/* On the release: a menu that opened on the press would take that, and GTK would show the line as pressed for good. */
 static void
 on_secondary_click (MayflyOutliner *self, int presses, double x, double y, GtkGesture *gesture)
 {
