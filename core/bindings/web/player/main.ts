@@ -89,6 +89,15 @@ async function main(): Promise<void> {
     playback.seek(seconds);
   };
 
+  const takeColors = () => {
+    const { backgroundColor, color } = getComputedStyle(document.body);
+    stage.setColors(backgroundColor, color);
+    object.setBackdrop(backgroundColor);
+    touch();
+  };
+
+  takeColors();
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", takeColors);
   stage.scene.add(object);
   object.update(stage.camera);
   stage.frame([...(await preview()), ...object.measureScenery().flatMap(cornersOf)]);

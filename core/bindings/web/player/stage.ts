@@ -3,8 +3,8 @@
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Simulation } from "../src/index.js";
+import { Grid } from "./grid.js";
 
-const BACKGROUND = 0x191b22;
 const MOST_SAMPLES = 4000;
 const STRAY_SHARE = 0.015;
 const LEAST_RADIUS = 2.5;
@@ -54,6 +54,9 @@ export class Stage {
   readonly scene = new THREE.Scene();
   readonly camera = new THREE.PerspectiveCamera(38);
   readonly controls: OrbitControls;
+  private readonly grid = new Grid();
+  /** What stays in view as the window changes, until the viewer moves the camera. */
+  private framed?: THREE.Vector3[];
 
   constructor(private readonly renderer: THREE.WebGLRenderer) {
     // The key light and the fill turn with the viewer, as the editor's do.
@@ -61,21 +64,29 @@ export class Stage {
     key.position.set(-0.42, 0.7, 0.577);
     fill.position.set(0.87, -0.1, 0.48);
     this.camera.add(key, key.target, fill, fill.target);
-    this.scene.add(this.camera, new THREE.HemisphereLight(0xdde6ff, 0x8a868c, 0.7));
-    this.scene.background = new THREE.Color(BACKGROUND);
+    this.scene.add(this.camera, this.grid, new THREE.HemisphereLight(0xdde6ff, 0x8a868c, 0.7));
     this.scene.environment = makeSurroundings();
     this.scene.environmentIntensity = 0.6;
     this.controls = new OrbitControls(this.camera, renderer.domElement);
+    this.controls.addEventListener("start", () => {
+      this.framed = undefined;
+    });
     this.resize();
+  }
+
+  setColors(background: string, ink: string): void {
+    this.scene.background = new THREE.Color(background);
+    this.grid.setInk(ink);
   }
 
   resize(): void {
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.setSize(innerWidth, innerHeight, false);
     this.camera.aspect = innerWidth / innerHeight;
+    if (this.framed !== undefined) this.frame(this.framed);
   }
 
-  /** Looks at these points from where the editor would, and lays a grid under them. */
+  /** Looks at these points from where the editor would. */
   frame(points: THREE.Vector3[]): void {
     const box = new THREE.Box3().setFromPoints(points);
     const [middle, size] = [box.getCenter(new THREE.Vector3()), box.getSize(new THREE.Vector3())];
@@ -102,12 +113,7 @@ export class Stage {
     this.controls.target.copy(middle);
     this.camera.position.copy(middle).addScaledVector(back, distance);
     this.controls.update();
-
-    const cell = 10 ** Math.round(Math.log10(distance / 20));
-    const cells = 2 * Math.ceil((0.5 * distance) / cell);
-    const grid = new THREE.GridHelper(cells * cell, cells, 0x2a2d37, 0x2a2d37);
-    grid.position.set(Math.round(middle.x / cell) * cell, -distance / 2000, Math.round(middle.z / cell) * cell);
-    this.scene.add(grid);
+    this.framed = points;
   }
 
   rayThrough(event: MouseEvent): THREE.Raycaster {
@@ -120,6 +126,7 @@ export class Stage {
   render(): void {
     const distance = this.controls.getDistance();
     Object.assign(this.camera, { near: distance / 100, far: distance * 500 }).updateProjectionMatrix();
+    this.grid.follow(this.controls.target, distance);
     this.renderer.render(this.scene, this.camera);
   }
 }

@@ -39,6 +39,16 @@ async function onPage(level, { address = "", prepare = () => {}, ...options }, u
   await context.close();
 }
 
+/** The red, green and blue of each pixel in a row across the page. */
+async function readRow(page, y) {
+  const decode = async (png) => {
+    const context = new OffscreenCanvas(640, 1).getContext("2d");
+    context.drawImage(await createImageBitmap(new Blob([new Uint8Array(png)])), 0, 0);
+    return Array.from({ length: 640 }, (_, x) => [...context.getImageData(x, 0, 1, 1).data.slice(0, 3)]);
+  };
+  return page.evaluate(decode, [...(await page.screenshot({ clip: { x: 0, y, width: 640, height: 1 } }))]);
+}
+
 test("every example has the hash of mayfly-cli", async () => {
   const contents = 'import { Simulation } from "mayfly"; globalThis.Simulation = Simulation;';
   const { outputFiles } = await build({ stdin: { contents, resolveDir: "." }, bundle: true, write: false });
@@ -63,10 +73,11 @@ test("a page is small, and scrubs both ways", () =>
   onPage("fountain.json", { address: "#t=3" }, async (page) => {
     assert.ok(statSync("page.html").size < 1_500_000);
     await page.waitForSelector(`canvas[data-hash="${hashAt("fountain.json", "3")}"]`);
-    const later = await page.screenshot({ clip: { x: 0, y: 70, width: 640, height: 260 } });
+    const countBlue = async () => (await readRow(page, 100)).filter(([red, , blue]) => blue > red + 60).length;
+    assert.ok((await countBlue()) > 20);
     await page.getByLabel("Time").fill("0");
     await page.waitForSelector(`canvas[data-hash="${hashAt("fountain.json", "0")}"]`);
-    assert.ok(later.length > 2 * (await page.screenshot({ clip: { x: 0, y: 70, width: 640, height: 260 } })).length);
+    assert.equal(await countBlue(), 0);
   }));
 
 test("on a phone a tap uses a prop, scrubbing plays it again, and names stay text", () =>
@@ -120,6 +131,28 @@ test("a page carries its models, pictures and sounds, and names those that are m
   return onPage("laden.json", { prepare }, async (page) => {
     await page.getByText(/Could not draw: lost #1\.glb$/).waitFor();
     while (!(await page.evaluate(() => globalThis.heard?.startsWith("RIFF")))) await page.waitForTimeout(100);
+  });
+});
+
+test("a page follows the viewer's theme, and white glow shows on both", () => {
+  const prop = { id: "a", type: "prop", shape: "quad", material: "glow", color: "#ffffff", scale: [4, 4, 4] };
+  writeFileSync(
+    "glow.json",
+    JSON.stringify({ format: "mayfly-level", version: 1, nodes: [{ ...prop, position: [0, 50, 0] }] }),
+  );
+
+  return onPage("glow.json", { address: "#t=0" }, async (page) => {
+    await page.waitForSelector("canvas[data-hash]");
+    for (const [colorScheme, expected] of [
+      ["light", [0xee, 0xf1, 0xf5]],
+      ["dark", [0x19, 0x1b, 0x22]],
+    ]) {
+      await page.emulateMedia({ colorScheme });
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      const { 630: ground, 340: glow } = await readRow(page, 200);
+      assert.deepEqual(ground, expected);
+      assert.ok(Math.abs(glow[0] - ground[0]) > 20, `${glow} on ${ground}`);
+    }
   });
 });
 

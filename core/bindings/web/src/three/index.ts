@@ -2,6 +2,7 @@
 
 import * as THREE from "three";
 import type { Look, Simulation } from "../index.js";
+import { Backdrop, type Shine } from "./backdrop.js";
 import { Batch, Item } from "./batch.js";
 import { type AssetOptions, Looks } from "./looks.js";
 import { MOST_TRAILS, Ribbons, TRAIL_POINTS } from "./ribbons.js";
@@ -17,7 +18,7 @@ const trail = new Float32Array(3 * TRAIL_POINTS);
 export class LevelObject extends THREE.Group {
   private readonly shapes = new Map<number, Batch>();
   private readonly props = new Map<number, Batch>();
-  private readonly ribbons = new Map<boolean, Ribbons>();
+  private readonly ribbons = new Map<Shine, Ribbons>();
   private readonly zoneLooks: Look[] = [];
 
   private constructor(
@@ -37,6 +38,15 @@ export class LevelObject extends THREE.Group {
   /** The level's files that could not be read. Placeholders are drawn for them. */
   get missing(): readonly string[] {
     return this.looks.missing;
+  }
+
+  /**
+   * Says what colour it is seen against, which is dark until then. Added light cannot be seen on a pale one, so there
+   * it is drawn mostly covering. It shows from the next update.
+   */
+  setBackdrop(color: THREE.ColorRepresentation): void {
+    this.looks.backdrop = new Backdrop(color);
+    this.dropMeshes();
   }
 
   /** Call it before each render. Billboards and trails turn to the camera. */
@@ -63,15 +73,22 @@ export class LevelObject extends THREE.Group {
 
   /** Frees what it holds on the graphics card. The simulation stays open. */
   dispose(): void {
-    for (const owner of [...this.shapes.values(), ...this.props.values(), ...this.ribbons.values(), this.looks])
-      owner.dispose();
+    this.dropMeshes();
+    this.looks.dispose();
+  }
+
+  private dropMeshes(): void {
+    for (const owners of [this.shapes, this.props, this.ribbons]) {
+      for (const owner of owners.values()) owner.removeFromParent().dispose();
+      owners.clear();
+    }
   }
 
   private batchFor(batches: Map<number, Batch>, shape: number, material: number, faded: boolean): Batch {
     const key = (shape * 65536 + material) * 2 + +faded;
     let batch = batches.get(key);
     if (batch === undefined) {
-      const parts = this.looks.partsOf(shape);
+      const parts = this.looks.partsOf(shape, batches === this.props);
       const paints = parts.map((part) => this.looks.paint(part, shape, material, faded));
       batch = new Batch(parts, paints);
       batches.set(key, batch);
@@ -81,11 +98,11 @@ export class LevelObject extends THREE.Group {
   }
 
   private ribbonsFor(material: number): Ribbons {
-    const additive = this.looks.isAdditive(material);
-    let ribbons = this.ribbons.get(additive);
+    const shine = this.looks.shineOf(material);
+    let ribbons = this.ribbons.get(shine);
     if (ribbons === undefined) {
-      ribbons = new Ribbons(additive);
-      this.ribbons.set(additive, ribbons);
+      ribbons = new Ribbons(this.looks.backdrop, shine);
+      this.ribbons.set(shine, ribbons);
       this.add(ribbons);
     }
     return ribbons;

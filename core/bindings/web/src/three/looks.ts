@@ -3,6 +3,7 @@
 import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Level, Material, Model } from "../index.js";
+import { Backdrop, SHADER_END, type Shine } from "./backdrop.js";
 
 /** One draw of a shape. */
 export interface Part {
@@ -22,10 +23,11 @@ export interface AssetOptions {
 const QUAD = 6;
 const [SHINY, METALLIC, UNLIT, GLOW, SMOKE] = [1, 2, 3, 4, 5];
 
-function builtInGeometries(shape: number): THREE.BufferGeometry[] {
+/** `detail` multiplies the faces around what is round. */
+function builtInGeometries(shape: number, detail: number): THREE.BufferGeometry[] {
   const cube = () => new THREE.BoxGeometry();
-  const sphere = (radius: number) => new THREE.SphereGeometry(radius, 16, 10);
-  const capsule = () => new THREE.CapsuleGeometry(0.5, 1, 5, 16);
+  const sphere = (radius: number) => new THREE.SphereGeometry(radius, 16 * detail, 10 * detail);
+  const capsule = () => new THREE.CapsuleGeometry(0.5, 1, 5 * detail, 16 * detail);
   const [eighth, quarter] = [Math.PI / 4, Math.PI / 2];
   const makers = [
     () => [cube()],
@@ -35,8 +37,8 @@ function builtInGeometries(shape: number): THREE.BufferGeometry[] {
     () => [capsule(), capsule().rotateX(quarter), capsule().rotateZ(quarter)],
     () => [cube().rotateX(eighth), cube().rotateY(eighth), cube().rotateZ(eighth)],
     () => [new THREE.PlaneGeometry()],
-    () => [new THREE.CylinderGeometry(0.5, 0.5, 1, 20)],
-    () => [new THREE.ConeGeometry(0.5, 1, 20, 2)],
+    () => [new THREE.CylinderGeometry(0.5, 0.5, 1, 20 * detail)],
+    () => [new THREE.ConeGeometry(0.5, 1, 20 * detail, 2 * detail)],
   ];
   return makers[shape]?.() ?? [new THREE.OctahedronGeometry(0.65)];
 }
@@ -61,12 +63,14 @@ function modelParts(scene: THREE.Object3D, model: Model): Part[] {
 }
 
 /** Lets each instance have its own colour, opacity and frame, and makes glow and smoke soft. */
-function teach(material: THREE.Material, softness: string, [columns, rows] = [1, 1]): THREE.Material {
+function teach(material: THREE.Material, softness: string, ending: string, [columns, rows] = [1, 1]): THREE.Material {
   const frame = `float frame = min(floor(progress * ${columns * rows}.0), ${columns * rows - 1}.0);
     vMapUv = (vMapUv + vec2(mod(frame, ${columns}.0), ${rows - 1}.0 - floor(frame / ${columns}.0))) / vec2(${columns}, ${rows});`;
   const vertex = `paint = vec4(pow(tint.rgb, vec3(2.2)), tint.a);
     place = 2.0 * position.xy;
-    facing = dot(normalize(normalMatrix * mat3(instanceMatrix) * normal), normalize(-mvPosition.xyz));
+    mat3 axes = mat3(instanceMatrix);
+    vec3 upright = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * normal;
+    facing = dot(normalize(normalMatrix * upright + vec3(0.0, 0.0, 1e-18)), normalize(-mvPosition.xyz));
     ${columns * rows > 1 ? `\n#ifdef USE_MAP\n${frame}\n#endif` : ""}`;
   const shared = "varying vec4 paint; varying vec2 place; varying float facing;\n";
 
@@ -75,18 +79,18 @@ function teach(material: THREE.Material, softness: string, [columns, rows] = [1,
       "#include <project_vertex>",
       `$&\n${vertex}\n`,
     );
-    shader.fragmentShader = `${shared}${shader.fragmentShader}`.replace(
-      "#include <alphatest_fragment>",
-      `$&\ndiffuseColor *= paint; diffuseColor.a *= ${softness};`,
-    );
+    shader.fragmentShader = `${shared}${shader.fragmentShader}`
+      .replace("#include <alphatest_fragment>", `$&\ndiffuseColor *= paint; diffuseColor.a *= ${softness};`)
+      .replace(SHADER_END, ending);
   };
-  material.customProgramCacheKey = () => vertex + softness;
+  material.customProgramCacheKey = () => vertex + softness + ending;
   return material;
 }
 
 export class Looks {
   /** The files that could not be read. A placeholder is drawn for each. */
   readonly missing: string[] = [];
+  backdrop = new Backdrop(0x191b22);
   private readonly parts = new Map<number, Part[]>();
   private readonly textures = new Map<number, THREE.Texture>();
   private readonly entries: Map<number, Material>;
@@ -125,14 +129,17 @@ export class Looks {
     return material === GLOW || material === SMOKE || (this.entry(material)?.blend ?? "opaque") !== "opaque";
   }
 
-  isAdditive(material: number): boolean {
-    return material === GLOW || this.entry(material)?.blend === "additive";
+  shineOf(material: number): Shine {
+    if (material === GLOW || this.entry(material)?.blend === "additive") return "glow";
+    if (this.entry(material)?.lit === false) return "own";
+    return material === UNLIT || material === SMOKE ? "veil" : "lit";
   }
 
-  partsOf(shape: number): Part[] {
-    const parts = this.parts.get(shape) ?? builtInGeometries(shape).map((geometry, color) => ({ geometry, color }));
-    this.parts.set(shape, parts);
-    return parts;
+  /** Props are few and large, so they are rounder than shapes. */
+  partsOf(shape: number, isProp: boolean): Part[] {
+    return (
+      this.parts.get(shape) ?? builtInGeometries(shape, isProp ? 3 : 1).map((geometry, color) => ({ geometry, color }))
+    );
   }
 
   /** A new material for one part of the shapes of a kind. */
@@ -144,10 +151,14 @@ export class Looks {
       shape === QUAD ? "pow(max(1.0 - dot(place, place), 0.0), 2.0)" : "smoothstep(0.0, 1.0, abs(facing))";
 
     if (shape === QUAD) Object.assign(painted, { side: THREE.DoubleSide, forceSinglePass: true });
-    if (this.isAdditive(material)) painted.blending = THREE.AdditiveBlending;
     if (this.isBlended(material)) Object.assign(painted, { transparent: true, depthWrite: false });
     painted.transparent ||= faded;
-    return teach(painted, isSoft && part.coat === undefined ? softness : "1.0", entry?.frames);
+
+    const shine = this.shineOf(material);
+    const flat = shine === "lit" ? "1.0" : isSoft ? softness : entry ? "0.7 * diffuseColor.a" : "0.8";
+    const round = `min(abs(facing), 1.0) * ${shine === "lit" ? "1.0" : "0.7"}`;
+    const ending = this.backdrop.adapt(painted, shine, shape === QUAD ? flat : round);
+    return teach(painted, isSoft && part.coat === undefined ? softness : "1.0", ending, entry?.frames);
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 // Trails, as strips that face the viewer, and thin and fade towards their tails.
 
 import * as THREE from "three";
+import { type Backdrop, SHADER_END, type Shine } from "./backdrop.js";
 import type { Item } from "./batch.js";
 
 export const TRAIL_POINTS = 12;
@@ -15,7 +16,7 @@ export class Ribbons extends THREE.Mesh<THREE.BufferGeometry, THREE.Material> {
   private readonly places = new THREE.BufferAttribute(new Float32Array(3 * CORNERS * MOST_TRAILS), 3);
   private readonly colors = new THREE.BufferAttribute(new Float32Array(4 * CORNERS * MOST_TRAILS), 4);
 
-  constructor(additive: boolean) {
+  constructor(backdrop: Backdrop, shine: Shine) {
     super(
       new THREE.BufferGeometry(),
       new THREE.MeshBasicMaterial({
@@ -24,16 +25,21 @@ export class Ribbons extends THREE.Mesh<THREE.BufferGeometry, THREE.Material> {
         depthWrite: false,
         side: THREE.DoubleSide,
         forceSinglePass: true,
-        blending: additive ? THREE.AdditiveBlending : THREE.NormalBlending,
       }),
     );
+    const ending = backdrop.adapt(this.material, shine, shine === "lit" ? "1.0" : "0.5 * gl_FragColor.a");
+    this.material.onBeforeCompile = (shader) => {
+      shader.fragmentShader = shader.fragmentShader.replace(SHADER_END, ending);
+    };
+    this.material.customProgramCacheKey = () => ending;
+
     const indices = [];
     for (let corner = 0; corner < CORNERS * MOST_TRAILS; corner++)
       if (corner % CORNERS < CORNERS - 2) indices.push(corner, corner + 1, corner + 2);
     this.geometry.setIndex(indices).setAttribute("position", this.places).setAttribute("color", this.colors);
     this.geometry.boundingSphere = new THREE.Sphere();
     this.frustumCulled = false;
-    this.renderOrder = additive ? 2 : 1;
+    this.renderOrder = shine === "glow" ? 2 : 1;
   }
 
   append(points: Float32Array, width: number, item: Item, eye: THREE.Vector3): void {
