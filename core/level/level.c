@@ -31,8 +31,11 @@ mf_level_unref (MfLevel *level)
 {
   mf_return_if_fail (level != NULL);
 
-  if (__atomic_sub_fetch (&level->references, 1, __ATOMIC_ACQ_REL) == 0)
-    mf_memory_clear (&level->memory);
+  if (__atomic_sub_fetch (&level->references, 1, __ATOMIC_ACQ_REL) != 0)
+    return;
+  if (level->basis != NULL)
+    mf_level_unref (level->basis);
+  mf_memory_clear (&level->memory);
 }
 
 const char *

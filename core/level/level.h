@@ -10,6 +10,7 @@ struct MfLevel
 {
   MfMemory memory; /* its allocator is that of the level's simulations too */
   unsigned references;
+  MfLevel *basis; /* or NULL: a reference to the level that this one revises, and whose parts it shares */
   MfLevelDefinition definition;
   const char *folder; /* or NULL */
   MfNames ids;

@@ -13,6 +13,7 @@ runtime_sources += files(
   'compiler/compile-use.c',
   'compiler/compile-zones.c',
   'compiler/compile.c',
+  'compiler/journal.c',
   'compiler/note-features.c',
   'fingerprint.c',
   'instances/copies.c',

@@ -94,6 +94,7 @@ report (MfProblemList *list, const MfPlace *place, const char *format, va_list a
   MF_TEXT (message, list->memory);
 
   list->latest = NULL;
+  list->reports++;
   if (list->size >= MAX_LIST_SIZE)
     return list->overflow =
                list->overflow ?: add_finding (list, NULL, _ ("There are more problems than can be listed."));
@@ -114,6 +115,7 @@ mf_report_from_file (MfProblemList *list, const MfMention *mention, const MfFind
                           ? add_from_file (list, mention, finding->problem.line, finding->problem.message)
                           : &list->lost;
 
+  list->reports++;
   passed->problem.severity = finding->problem.severity;
   passed->code = finding->code;
   list->has_errors |= finding->problem.severity == MF_SEVERITY_ERROR;
@@ -152,6 +154,7 @@ mf_report_hint (MfProblemList *list, const MfPlace *place, const char *format, .
   va_list arguments;
 
   list->latest = NULL;
+  list->reports++;
   if (!list->wants_hints || list->size >= MAX_LIST_SIZE)
     return &list->lost;
   va_start (arguments, format);

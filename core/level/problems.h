@@ -37,6 +37,7 @@ typedef struct
   bool wants_hints;
   bool merges_repeats; /* since many copies may have one mistake */
   MfNames seen;
+  size_t reports; /* grows with each, also with one that is merged or left out */
   size_t size;
   MfFinding *overflow; /* stands for all that came after the list was full */
   MfFinding lost;      /* stands for those that found no memory, and for hints that nobody wants */

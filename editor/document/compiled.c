@@ -9,6 +9,9 @@
 #include "document/linked-private.h"
 #include "document/sounds.h"
 
+/* Edits pile up on a whole build until they are this part of its nodes, and some more. */
+#define MOST_EDITS(node_count) (16 + (guint) (node_count) / 8)
+
 /* One revision of a document, and what it compiled to. A worker fills it; only the main thread frees it. */
 struct MayflyBuild
 {
@@ -18,8 +21,9 @@ struct MayflyBuild
   GPtrArray *read_problems;
   GArray *read_problem_keys;
   GHashTable *sound_warnings;
+  MayflyBuild *basis; /* the latest whole build, or NULL; it is only read */
 
-  JsonNode *root;
+  JsonNode *root; /* NULL unless this build is a whole one */
   MfCompilation *compilation;
   GArray *keys;     /* of MayflyKey, by node number */
   GArray *numbers;  /* of int, by key: the node number plus one */
@@ -28,14 +32,18 @@ struct MayflyBuild
   MayflyAssetProblems *asset_problems;
   GHashTable *by_node;    /* MayflyKey to a GPtrArray of its problems, errors first */
   GPtrArray *sound_paths; /* absolute */
+  guint8 *has_sound;      /* by node number */
   GStringChunk *texts;    /* of the problems with sounds */
 };
 
 static MayflyBuild *
 build_new (MayflyDocument *self)
 {
-  MayflyBuild *build = g_new0 (MayflyBuild, 1);
+  MayflyBuild *build = g_rc_box_new0 (MayflyBuild);
+  MayflyBuild *basis = self->build != NULL ? self->build->basis ?: self->build : NULL;
 
+  if (basis != NULL && basis->revision >= self->copies_edited && g_str_equal (basis->folder, self->folder))
+    build->basis = g_rc_box_acquire (basis);
   build->revision = self->revision;
   build->tree = mayfly_tree_copy (self->tree);
   build->folder = g_strdup (self->folder);
@@ -45,9 +53,12 @@ build_new (MayflyDocument *self)
   return build;
 }
 
-void
-mayfly_build_free (MayflyBuild *build)
+static void
+build_clear (gpointer data)
 {
+  MayflyBuild *build = data;
+
+  g_free (build->has_sound);
   g_string_chunk_free (build->texts);
   g_ptr_array_unref (build->sound_paths);
   g_hash_table_unref (build->sound_warnings);
@@ -58,12 +69,18 @@ mayfly_build_free (MayflyBuild *build)
   g_array_unref (build->numbers);
   g_array_unref (build->keys);
   mf_compilation_free (build->compilation);
-  json_node_unref (build->root);
+  g_clear_pointer (&build->root, json_node_unref);
+  g_clear_pointer (&build->basis, mayfly_build_unref);
   g_array_unref (build->read_problem_keys);
   g_ptr_array_unref (build->read_problems);
   g_free (build->folder);
   mayfly_tree_free (build->tree);
-  g_free (build);
+}
+
+void
+mayfly_build_unref (MayflyBuild *build)
+{
+  g_rc_box_release_full (build, build_clear);
 }
 
 static MayflyProblem
@@ -104,6 +121,7 @@ list_problems (MayflyBuild *build, MfSeverity severity)
 typedef struct
 {
   MayflyBuild *build;
+  guint number;
   MayflyKey key;
   GHashTable *paths; /* a sound's `file` to its entry in `sound_paths` */
 } SoundSearch;
@@ -121,6 +139,7 @@ note_sound (const MfField *field, JsonNode *json, const char *pointer, void *use
     return TRUE;
 
   char *path = g_hash_table_lookup (search->paths, file.text);
+  build->has_sound[search->number] = TRUE;
   if (path == NULL)
     {
       path = mayfly_resolve_sound (build->folder, file.text);
@@ -147,9 +166,14 @@ list_sounds (MayflyBuild *build)
 
   build->sound_paths = g_ptr_array_new_with_free_func (g_free);
   build->texts = g_string_chunk_new (256);
+  build->has_sound = g_new0 (guint8, build->keys->len);
   for (guint number = 0; number < build->keys->len; number++)
     {
-      SoundSearch search = { build, g_array_index (build->keys, MayflyKey, number), paths };
+      if (build->root == NULL && !build->basis->has_sound[number]
+          && build->compilation->nodes[number] == build->basis->compilation->nodes[number])
+        continue;
+
+      SoundSearch search = { build, number, g_array_index (build->keys, MayflyKey, number), paths };
       JsonNode *json = mayfly_json_get (mayfly_tree_get (build->tree, search.key)->json, "use");
 
       if (json != NULL)
@@ -185,13 +209,50 @@ index_problems (MayflyBuild *build)
     }
 }
 
+/* Returns FALSE if more than values have changed since the basis. */
+static gboolean
+find_edits (const MayflyBuild *build, GArray *edits)
+{
+  const GArray *numbers = build->basis->numbers;
+
+  for (MayflyKey key = MAYFLY_LEVEL_KEY; key < mayfly_tree_get_key_limit (build->tree); key++)
+    {
+      const MayflyRecord *before = mayfly_tree_get (build->basis->tree, key), *now = mayfly_tree_get (build->tree, key);
+      MfNodeEdit edit = { key < numbers->len ? g_array_index (numbers, int, key) - 1 : MF_NO_NODE, now->json };
+
+      if (!mayfly_record_has_same_children (before, now))
+        return FALSE;
+      if (before->json == now->json)
+        continue;
+      if (now->json == NULL || (edit.node == MF_NO_NODE && key != MAYFLY_LEVEL_KEY))
+        return FALSE;
+      g_array_append_val (edits, edit);
+    }
+  return edits->len <= MOST_EDITS (build->basis->keys->len);
+}
+
+static gboolean
+revise_basis (MayflyBuild *build)
+{
+  g_autoptr (GArray) edits = g_array_new (FALSE, FALSE, sizeof (MfNodeEdit));
+
+  if (build->basis == NULL || !find_edits (build, edits))
+    return FALSE;
+  build->compilation = mf_compilation_revise (build->basis->compilation, (MfNodeEdit *) edits->data, edits->len);
+  if (build->compilation == NULL)
+    return FALSE;
+  build->keys = g_array_ref (build->basis->keys);
+  build->numbers = g_array_ref (build->basis->numbers);
+  return TRUE;
+}
+
 static void
-build_run (MayflyBuild *build)
+compile_whole (MayflyBuild *build)
 {
   g_autoptr (GHashTable) keys = g_hash_table_new (NULL, NULL);
 
   build->root = mayfly_tree_to_json (build->tree, MAYFLY_LEVEL_KEY, keys);
-  build->compilation = mf_document_compile (build->root, build->folder);
+  build->compilation = mf_document_compile_for_edits (build->root, build->folder);
 
   build->keys = g_array_new (FALSE, FALSE, sizeof (MayflyKey));
   build->numbers = g_array_new (FALSE, TRUE, sizeof (int));
@@ -204,13 +265,20 @@ build_run (MayflyBuild *build)
       if (key != MAYFLY_NO_KEY)
         g_array_index (build->numbers, int, key) = number + 1;
     }
+}
 
+static void
+build_run (MayflyBuild *build)
+{
+  if (!revise_basis (build))
+    compile_whole (build);
   build->problems = g_array_new (FALSE, FALSE, sizeof (MayflyProblem));
   list_problems (build, MF_SEVERITY_ERROR);
   list_problems (build, MF_SEVERITY_WARNING);
   list_hints (build);
   list_sounds (build);
-  build->asset_problems = mayfly_asset_problems_new (build->compilation->level, build->root, build->problems);
+  build->asset_problems = mayfly_asset_problems_new (
+      build->compilation->level, mayfly_tree_get (build->tree, MAYFLY_LEVEL_KEY)->json, build->problems);
   index_problems (build);
 }
 
@@ -244,15 +312,19 @@ publish (MayflyDocument *self, MayflyBuild *build)
 
   if (old != NULL && old->revision >= build->revision)
     {
-      mayfly_build_free (build);
+      mayfly_build_unref (build);
       return;
     }
   if (old == NULL)
     g_signal_connect_object (mayfly_asset_news_get (), "changed", G_CALLBACK (check_assets), self, G_CONNECT_SWAPPED);
   self->build = build;
-  take_copies (self, build);
+  if (build->root != NULL) /* any other has the copies of its basis */
+    {
+      g_clear_pointer (&build->basis, mayfly_build_unref);
+      take_copies (self, build);
+    }
   g_signal_emit_by_name (self, "compiled");
-  g_clear_pointer (&old, mayfly_build_free);
+  g_clear_pointer (&old, mayfly_build_unref);
 }
 
 static void

@@ -33,6 +33,7 @@ struct _MayflyDocument
 
   /* compiled.c */
   guint64 revision;
+  guint64 copies_edited; /* the revision that last edited a copy */
   MayflyBuild *build;
   gboolean compiling;
   GHashTable *sound_warnings; /* by path */
@@ -80,6 +81,6 @@ void mayfly_document_notify_state (MayflyDocument *self);
 /* Has the document compiled again soon. */
 void mayfly_document_invalidate (MayflyDocument *self);
 
-void mayfly_build_free (MayflyBuild *build);
+void mayfly_build_unref (MayflyBuild *build);
 
 G_END_DECLS

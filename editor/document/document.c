@@ -311,7 +311,7 @@ mayfly_document_finalize (GObject *object)
 {
   MayflyDocument *self = MAYFLY_DOCUMENT (object);
 
-  g_clear_pointer (&self->build, mayfly_build_free);
+  g_clear_pointer (&self->build, mayfly_build_unref);
   mayfly_linked_free (self->linked);
   mayfly_history_free (self->history);
   mayfly_tree_free (self->tree);

@@ -168,7 +168,7 @@ mayfly_linked_store (MayflyDocument *self, MayflyCopy *copy, JsonNode *json)
   mayfly_document_note_change (self, copy->key, copy->json, json);
   json_node_unref (copy->json);
   copy->json = g_steal_pointer (&edited);
-  copy->edited = self->revision + 1;
+  copy->edited = self->copies_edited = self->revision + 1;
 }
 
 /* Whether the patch names `path` itself. It cannot name what is inside a list. */

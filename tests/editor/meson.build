@@ -16,6 +16,7 @@ plain_tests = [
   'document-instances',
   'document-links',
   'document-looks',
+  'document-revising',
   'document-structure',
   'document-targets',
   'effects',

@@ -1,7 +1,7 @@
 /* Members that have no effect where they stand. One that can only be a slip is a warning; one that a designer may well
  * leave as it is while trying something else is a hint. */
 
-#include "level/advice/advice.h"
+#include "level/compiler/journal.h"
 
 /* An object of the tree, with its row. */
 typedef struct
@@ -189,13 +189,41 @@ advise_on_zone (MfAdviser *adviser, const MfNodeDefinition *node, const Object *
     advise_on_spawn (adviser, node, &spawn);
 }
 
+/* In a revision, whether all is as it was that this advice reads beyond the node that it is about. */
+static bool
+has_same_facts (const MfAdviser *adviser)
+{
+  const MfJournal *before = adviser->compiler->whole != NULL ? adviser->compiler->whole->journal : NULL;
+
+  if (before == NULL || before->facts == NULL || before->barrier_layers != adviser->barrier_layers)
+    return false;
+  for (int i = 0; i <= adviser->level->node_count; i++)
+    if (before->facts[i].zones_before != adviser->facts[i].zones_before
+        || before->facts[i].endless_before != adviser->facts[i].endless_before)
+      return false;
+  return true;
+}
+
 void
 mf_advise_on_idle_members (MfAdviser *adviser)
 {
-  hint_without (adviser, &(Object){ mf_level_field (), adviser->compiler->root }, "limit_policy", "population_limit");
+  MfCompiler *compiler = adviser->compiler;
+  bool is_known = has_same_facts (adviser);
+
+  if (compiler->journal != NULL)
+    {
+      compiler->journal->facts = adviser->facts;
+      compiler->journal->barrier_layers = adviser->barrier_layers;
+    }
+  hint_without (adviser, &(Object){ mf_level_field (), compiler->root }, "limit_policy", "population_limit");
   for (int i = 0; i < adviser->level->node_count; i++)
     {
+      if (is_known && !compiler->whole->journal->nodes[i].has_idle_members && !mf_node_is_edited (compiler, i))
+        continue;
+
       const MfNodeDefinition *node = &adviser->level->nodes[i];
+      MfNodeEntry *entry = mf_get_node_entry (compiler, i);
+      size_t reports = adviser->problems->reports;
       Object object = { mf_node_field (), mf_adviser_get_place (adviser, i, NULL) };
       Object use = enter (&object, "use");
 
@@ -203,5 +231,7 @@ mf_advise_on_idle_members (MfAdviser *adviser)
         advise_on_zone (adviser, node, &object);
       if (node->use != NULL)
         advise_on_use (adviser, &use);
+      if (entry != NULL)
+        entry->has_idle_members = adviser->problems->reports != reports;
     }
 }

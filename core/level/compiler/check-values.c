@@ -1,6 +1,6 @@
 /* Judging one value against its row of the field table, and saying what was expected instead. */
 
-#include "level/compiler/compiler.h"
+#include "level/compiler/journal.h"
 #include "level/reading/source.h"
 
 #include <math.h>
@@ -293,6 +293,8 @@ check_path (MfCompiler *compiler, const MfField *field, const MfPlace *place, co
         check_asset (compiler, field, place, mf_text_get (&path), file);
       else if (!mf_is_regular_file (mf_text_get (&path)))
         mf_report_warning (compiler->problems, place, _ ("The sound file “%s” is missing."), mf_excerpt (file).text);
+      else if (compiler->journal != NULL)
+        mf_names_add (compiler->scratch, &compiler->journal->sounds, mf_text_get (&path));
     }
 }
 

@@ -23,13 +23,11 @@ mf_keep_extra (MfCompiler *compiler, const void *extra, const void *plain, size_
 static int
 number_keyword (MfCompiler *compiler, const MfField *field, const MfPlace *place, const MfValue *value)
 {
-  MfLevel *level = compiler->level;
-
   if (value->numbers[0] >= 0)
     return (int) value->numbers[0];
 
-  MfNames *custom = field->choices == mf_shape_choices ? &level->shapes : &level->materials;
-  int number = mf_level_add_custom_name (level, custom, value->text);
+  int number =
+      mf_leave_mark (compiler, (MfMark){ .name = value->text, .is_shape = field->choices == mf_shape_choices });
 
   if (number < 0)
     mf_report_error (compiler->problems, place, MF_ERROR_LIMIT,

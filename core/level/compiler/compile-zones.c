@@ -1,6 +1,6 @@
 /* Composites' cycles and depth. The walk visits a zone once, however many composites share it. */
 
-#include "level/compiler/compiler.h"
+#include "level/compiler/journal.h"
 
 typedef enum
 {
@@ -47,6 +47,10 @@ step (MfCompiler *compiler, Visit *visits, int composite)
 
   if (visit->next == members->count)
     {
+      MfNodeEntry *entry = mf_get_node_entry (compiler, composite);
+
+      if (entry != NULL && visit->kept < members->count)
+        entry->is_reusable = false;
       members->count = visit->kept;
       visit->progress = DONE;
       return visit->caller;
@@ -75,6 +79,15 @@ step (MfCompiler *compiler, Visit *visits, int composite)
   return composite;
 }
 
+static void
+warn_if_empty (MfCompiler *compiler, int composite)
+{
+  MfPlace members = mf_place_member (&compiler->sources[composite]->place, "members");
+
+  if (mf_field_holds_default (mf_field_lookup (mf_node_field (), "members"), members.json))
+    mf_report_warning (compiler->problems, &members, _ ("This composite has no members, so it spawns nothing."));
+}
+
 void
 mf_link_composites (MfCompiler *compiler)
 {
@@ -84,11 +97,8 @@ mf_link_composites (MfCompiler *compiler)
     {
       if (compiler->nodes[i].type != MF_NODE_COMPOSITE_ZONE)
         continue;
-
-      MfPlace members = mf_place_member (&compiler->sources[i]->place, "members");
-
-      if (mf_field_holds_default (mf_field_lookup (mf_node_field (), "members"), members.json))
-        mf_report_warning (compiler->problems, &members, _ ("This composite has no members, so it spawns nothing."));
+      if (compiler->nodes[i].members.count == 0)
+        warn_if_empty (compiler, i);
       if (visits[i].progress != UNSEEN)
         continue;
       visits[i] = (Visit){ .progress = OPEN, .caller = MF_NO_NODE, .depth = 1 };

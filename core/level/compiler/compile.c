@@ -1,6 +1,6 @@
 /* From a tree to a level: numbering the nodes, settling their ids, and the order of the compiler's passes. */
 
-#include "level/advice/advice.h"
+#include "level/compiler/journal.h"
 #include "level/instances/instances.h"
 #include "math/environment.h"
 
@@ -203,7 +203,15 @@ compile_nodes (MfCompiler *compiler)
 
   for (int i = 0; i < compiler->node_count && !is_out_of_memory (compiler); i++)
     {
-      compile_node (compiler, i);
+      MfNodeEntry *entry = mf_get_node_entry (compiler, i);
+      uint32_t first_mark = entry != NULL ? compiler->journal->marks.count : 0;
+      size_t reports = compiler->problems->reports;
+
+      if (compiler->whole == NULL || !mf_reuse_node (compiler, i))
+        compile_node (compiler, i);
+      if (entry != NULL)
+        *entry = (MfNodeEntry){ first_mark, compiler->journal->marks.count, compiler->problems->reports == reports,
+                                entry->is_copied };
       if (definition->main_zone == MF_NO_NODE && compiler->nodes[i].spawn != NULL)
         definition->main_zone = i;
     }
@@ -240,32 +248,56 @@ compile_settings (MfCompiler *compiler)
   mf_check_required_features (compiler, &compiler->root);
 }
 
-/* A pass may count on all the memory that those before it asked for. */
-static void (*const passes[]) (MfCompiler *compiler) = {
-  find_written_nodes, mf_expand_instances,     make_room_for_nodes, declare_nodes,
-  compile_settings,   mf_compile_prefab_looks, compile_nodes,       replace_unusable_ids,
-  mf_link_composites, mf_link_looks,           mf_advise,
-};
+typedef void (*Pass) (MfCompiler *compiler);
 
-MfLevel *
-mf_compile (MfCompiler *compiler, const MfJson *root, const MfAllocator *allocator)
+/* A pass may count on all the memory that those before it asked for. NULL ends them. */
+static void
+run_passes (MfCompiler *compiler, const Pass *passes)
 {
-  MF_STANDARD_ARITHMETIC;
+  for (; *passes != NULL && !is_out_of_memory (compiler); passes++)
+    (*passes) (compiler);
+}
 
+bool
+mf_start_level (MfCompiler *compiler, const MfJson *root, const MfAllocator *allocator)
+{
   compiler->scratch = compiler->problems->memory;
   compiler->level = mf_level_new (allocator);
   compiler->root = (MfPlace){ .json = root };
   compiler->roots = mf_place_member (&compiler->root, "nodes");
   compiler->node = MF_NO_NODE;
   compiler->guesses_left = ID_GUESSES;
+  return compiler->level != NULL;
+}
+
+MfLevel *
+mf_finish_level (MfCompiler *compiler)
+{
+  static const Pass passes[] = {
+    compile_settings,   mf_compile_prefab_looks, compile_nodes, replace_unusable_ids,
+    mf_link_composites, mf_link_looks,           mf_advise,     NULL,
+  };
+
   if (compiler->level != NULL)
     {
-      for (size_t i = 0; i < MF_N_ELEMENTS (passes) && !is_out_of_memory (compiler); i++)
-        passes[i](compiler);
+      run_passes (compiler, passes);
       if (!is_out_of_memory (compiler))
         return compiler->level;
       mf_level_unref (compiler->level);
     }
   compiler->scratch->exhausted = true;
   return NULL;
+}
+
+MfLevel *
+mf_compile (MfCompiler *compiler, const MfJson *root, const MfAllocator *allocator)
+{
+  static const Pass passes[] = {
+    find_written_nodes, mf_expand_instances, make_room_for_nodes, declare_nodes, mf_open_journal, NULL,
+  };
+
+  MF_STANDARD_ARITHMETIC;
+  if (mf_start_level (compiler, root, allocator))
+    run_passes (compiler, passes);
+  return mf_finish_level (compiler);
 }

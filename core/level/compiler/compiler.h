@@ -30,13 +30,17 @@ struct MfNodeSource
 
 typedef MF_ARRAY (MfNodeSource *) MfNodeList;
 typedef struct MfExpansion MfExpansion;
+typedef struct MfJournal MfJournal;
 
-typedef struct
+typedef struct MfCompiler MfCompiler;
+struct MfCompiler
 {
   MfProblemList *problems;
   const char *folder; /* where to look for the files that the level names, or NULL */
+  MfJournal *journal; /* to write, or NULL */
 
-  MfMemory *scratch; /* that of `problems` */
+  const MfCompiler *whole; /* that is being revised, or NULL */
+  MfMemory *scratch;       /* that of `problems` */
   MfLevel *level;
   MfPlace root;
   MfPlace roots; /* the level's `nodes` */
@@ -49,11 +53,15 @@ typedef struct
   int node;                         /* being compiled, or MF_NO_NODE */
   MfSpawnDefinition *default_spawn; /* or NULL until it is needed */
   int guesses_left;                 /* how many more ids to compare for "did you mean" */
-} MfCompiler;
+};
 
 /* Returns a level, whatever is wrong with @root, unless memory runs out: that marks the memory of `problems` as
- * exhausted. Start @compiler with its first two members. */
+ * exhausted. Start @compiler with its first three members. */
 MfLevel *mf_compile (MfCompiler *compiler, const MfJson *root, const MfAllocator *allocator);
+
+/* That without the passes between them, which lay out the nodes. The first returns false if memory has run out. */
+bool mf_start_level (MfCompiler *compiler, const MfJson *root, const MfAllocator *allocator);
+MfLevel *mf_finish_level (MfCompiler *compiler);
 
 /* Finds the nodes in and below a list, in document order. */
 MfNodeList mf_collect_nodes (MfCompiler *compiler, const MfPlace *list);
@@ -89,6 +97,21 @@ void *mf_target_get_slot (MfTarget target, const MfField *field);
 
 /* Returns @plain if @extra has the same bytes, as most have, and else a copy that lasts as long as the level. */
 const void *mf_keep_extra (MfCompiler *compiler, const void *extra, const void *plain, size_t size);
+
+/* What compiling a value does to the level as a whole. */
+typedef struct
+{
+  uint32_t features;
+  MfFeature section; /* of the fingerprint, that takes the hash; or MF_FEATURE_NONE */
+  uint64_t hash;
+
+  const char *name; /* in place of those, a custom name that is used */
+  bool is_shape;
+  int number;
+} MfMark;
+
+/* Returns the number of the mark's name, or -1 if it can have none. */
+int mf_leave_mark (MfCompiler *compiler, MfMark mark);
 
 /* Notes the features that a value uses, and adds it to the fingerprint if its row has one. */
 void mf_note_features (MfCompiler *compiler, const MfField *field, const MfPlace *place);

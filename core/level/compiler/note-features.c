@@ -3,7 +3,7 @@
  * A section is a hash of the values whose rows have that feature, with their places. It is taken from the rows and the
  * tree, so a new row needs nothing here. What is at its default stays out, so a later row changes no old section. */
 
-#include "level/compiler/compiler.h"
+#include "level/compiler/journal.h"
 #include "math/random.h"
 
 static uint64_t
@@ -50,13 +50,29 @@ hash_value (const MfField *field, const MfJson *json)
   return hash;
 }
 
+int
+mf_leave_mark (MfCompiler *compiler, MfMark mark)
+{
+  MfLevel *level = compiler->level;
+
+  level->definition.features |= mark.features & ~MF_FEATURE_BIT (MF_FEATURE_INSTANCES);
+  if (mark.section != MF_FEATURE_NONE)
+    level->fingerprint_sections[mark.section] = mf_random_at (level->fingerprint_sections[mark.section], mark.hash);
+  if (mark.name != NULL)
+    mark.number = mf_level_add_custom_name (level, mark.is_shape ? &level->shapes : &level->materials, mark.name);
+  if (compiler->journal != NULL)
+    mf_array_add (compiler->scratch, &compiler->journal->marks, mark);
+  return mark.number;
+}
+
 void
 mf_note_features (MfCompiler *compiler, const MfField *field, const MfPlace *place)
 {
   uint32_t features = mf_get_own_features (field, place->json);
-  uint64_t *section = &compiler->level->fingerprint_sections[field->feature];
 
-  compiler->level->definition.features |= features & ~MF_FEATURE_BIT (MF_FEATURE_INSTANCES);
   if ((features & MF_FEATURE_BIT (field->feature)) && !(field->flags & MF_FIELD_LABEL))
-    *section = mf_random_at (*section, mf_random_at (hash_place (place), hash_value (field, place->json)));
+    mf_leave_mark (compiler, (MfMark){ features, field->feature,
+                                       mf_random_at (hash_place (place), hash_value (field, place->json)) });
+  else if (features != 0)
+    mf_leave_mark (compiler, (MfMark){ features });
 }

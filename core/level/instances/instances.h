@@ -64,6 +64,7 @@ struct MfExpansion
   MF_ARRAY (MfSheet *) sheets;   /* by key; NULL for one that could not be read */
   MF_ARRAY (const char *) paths; /* likewise, to open */
   size_t bytes_read;
+  double bytes; /* of all nodes, as an MfExtent measures them */
   bool too_deep;
   bool closes_cycle; /* on the way back from a node that is being measured already */
 };
@@ -82,6 +83,9 @@ void mf_sheet_index (MfCompiler *compiler, MfSheet *sheet);
 
 /* Returns the prefab that the text at @place names, or NULL after reporting why not. */
 MfSheet *mf_open_prefab (MfExpansion *expansion, const MfSheet *from, const MfPlace *place);
+
+/* About as many bytes as it takes in a file, without its member @left_out, which may be NULL. */
+double mf_measure_json (const MfJson *json, const char *left_out);
 
 /* Links all the level's instances. Returns false, after reporting it, if the result would be past a limit. */
 bool mf_link_instances (MfExpansion *expansion);

@@ -12,14 +12,14 @@
 
 static MfExtent measure_nodes (MfExpansion *expansion, MfSheet *sheet, int first, int end, int depth);
 
-static double
-measure_json (const MfJson *json, const char *left_out)
+double
+mf_measure_json (const MfJson *json, const char *left_out)
 {
   double bytes = 4 + (json->type == MF_JSON_TEXT ? (double) strlen (json->text) : 0);
 
   for (unsigned i = 0; i < json->count; i++)
     if (json->type == MF_JSON_ARRAY || left_out == NULL || !mf_text_equals (json->items[i].name, left_out))
-      bytes += measure_json (&json->items[i], NULL)
+      bytes += mf_measure_json (&json->items[i], NULL)
                + (json->type == MF_JSON_OBJECT ? (double) strlen (json->items[i].name) : 0);
   return bytes;
 }
@@ -137,7 +137,7 @@ measure_node (MfExpansion *expansion, MfSheet *sheet, int node, int depth)
   link->progress = MF_MEASURED;
   link->extent =
       (MfExtent){ MIN (1 + below.count + copies.count, MOST_MEASURED),
-                  MIN (measure_json (source->place.json, "children") + below.bytes + copies.bytes, MOST_MEASURED),
+                  MIN (mf_measure_json (source->place.json, "children") + below.bytes + copies.bytes, MOST_MEASURED),
                   1 + MAX (below.height, copies.height) };
   return link->extent;
 }
@@ -188,6 +188,7 @@ mf_link_instances (MfExpansion *expansion)
   MfPlace place = find_largest_instance (&expansion->level);
   MfExcerpt name = mf_excerpt (mf_json_get_text (place.json) ?: "");
 
+  expansion->bytes = all.bytes;
   if (expansion->too_deep || all.height > MF_MAX_TREE_DEPTH)
     mf_report_error (problems, &place, MF_ERROR_LIMIT,
                      _ ("With its copies, the tree of nodes is past the depth limit of 64."));

@@ -1,8 +1,10 @@
 /* Reading the files that instances name, each once, and taking over their models and materials. */
 
 #include "base/files.h"
+#include "level/compiler/journal.h"
 #include "level/instances/instances.h"
 #include "level/reading/read.h"
+#include "math/random.h"
 
 #include <stdio.h>
 
@@ -74,6 +76,9 @@ read_prefab_json (MfExpansion *expansion, const MfMention *mention, const char *
                      _ ("With “%s”, the prefab files are past the size limit of 64 MiB."), name.text);
   else
     json = mf_read_level_json (bytes.data, bytes.size, &own);
+  if (json != NULL && expansion->compiler->journal != NULL)
+    mf_array_add (own.memory, &expansion->compiler->journal->prefabs,
+                  (MfFileEntry){ mf_text_keep (own.memory, path), bytes.size, mf_hash_bytes (bytes.data, bytes.size) });
   mf_memory_free (own.memory, bytes.data);
 
   mf_locate_problems (&own);

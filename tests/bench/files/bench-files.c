@@ -1,6 +1,7 @@
 /* Shows that work on a level grows linearly: 2,000 nodes against 20,000, beside what json-glib alone takes. */
 
 #include "../cpu-time.h"
+#include "large-level.h"
 #include "scratch.h"
 
 #include <malloc.h>
@@ -14,33 +15,10 @@ typedef struct
   char *text;
   const char *path;
   JsonNode *root;
+  MfCompilation *whole;
 } Subject;
 
 typedef void (*Task) (const Subject *subject);
-
-/* Zones, each with a composite that shares it with the one before, and props whose triggers name them. With
- * @misspelt, every node has an unknown member and every reference dangles. */
-static char *
-make_level (int node_count, gboolean misspelt)
-{
-  GString *text = g_string_new ("{\"format\": \"mayfly-level\", \"version\": 1, \"nodes\": [\n");
-  const char *zone = misspelt ? "zoen" : "zone";
-  const char *position = misspelt ? "postion" : "position";
-
-  for (int i = 0; i < node_count / 4; i++)
-    g_string_append_printf (
-        text,
-        "%s{\"id\": \"group-%d\", \"type\": \"group\", \"%s\": [%d.5, 0, 1], \"children\": [\n"
-        "  {\"id\": \"zone-%d\", \"type\": \"sphere_zone\", \"%s\": [0, 0.1, 0], \"rate\": 2, \"spawn\": {\"speed\": "
-        "[4, 6], \"lifecycle\": {\"growing\": [0.5, 2], \"adult\": [1, 5], \"dying\": 1}}},\n"
-        "  {\"id\": \"mix-%d\", \"type\": \"composite_zone\", \"%s\": [1, 0, 0], \"members\": [\"%s-%d\", "
-        "\"%s-%d\"]},\n"
-        "  {\"id\": \"lever-%d\", \"type\": \"prop\", \"%s\": [2, 0, 0], \"use\": {\"start\": [{\"target\": \"%s-%d\", "
-        "\"spawn_count\": 5}]}}]}\n",
-        i > 0 ? "," : "", i, position, i, i, position, i, position, zone, i, zone, MAX (i - 1, 0), i, position, zone,
-        i);
-  return g_string_free (g_string_append (text, "]}\n"), FALSE);
-}
 
 static void
 parse_with_json_glib (const Subject *subject)
@@ -73,14 +51,21 @@ save_level (const Subject *subject)
   g_assert_true (mf_write_file (path, text, strlen (text), NULL));
 }
 
-/* An edit costs a new compilation; changing the tree is next to nothing beside that. */
+static void
+compile_level (const Subject *subject)
+{
+  mf_compilation_free (mf_document_compile (subject->root, NULL));
+}
+
 static void
 edit_level (const Subject *subject)
 {
-  JsonArray *nodes = json_object_get_array_member (json_node_get_object (subject->root), "nodes");
+  g_autoptr (JsonNode) zone = json_from_string (
+      "{\"id\": \"zone-7\", \"type\": \"sphere_zone\", \"rate\": 3, \"spawn\": {\"lifecycle\": {\"adult\": 2}}}", NULL);
+  g_autoptr (MfCompilation) revised = mf_compilation_revise (
+      subject->whole, &(MfNodeEdit){ mf_level_find_node (subject->whole->level, "zone-7"), zone }, 1);
 
-  json_object_set_string_member (json_array_get_object_element (nodes, 0), "name", "Edited");
-  mf_compilation_free (mf_document_compile (subject->root, NULL));
+  g_assert_nonnull (revised);
 }
 
 static gboolean
@@ -157,10 +142,8 @@ main (void)
       double before = allocated_mebibytes ();
 
       clean[i].root = mf_document_read (clean[i].path, NULL, NULL);
-
-      g_autoptr (MfCompilation) compilation = mf_document_compile (clean[i].root, NULL);
-
-      g_assert_cmpuint (compilation->problems->len, ==, 0);
+      clean[i].whole = mf_document_compile_for_edits (clean[i].root, NULL);
+      g_assert_cmpuint (clean[i].whole->problems->len, ==, 0);
       memory[i] = allocated_mebibytes () - before;
     }
 
@@ -172,12 +155,18 @@ main (void)
   compare ("check, with problems in every node", check_level, broken);
   compare ("peer: a bare walk of the tree", walk_tree, clean);
   compare ("save", save_level, clean);
+  compare ("peer: a whole compile", compile_level, clean);
   compare ("one edit", edit_level, clean);
   print_row ("MiB of tree and level", memory[0], memory[1]);
   printf ("Refusing 200,000 nodes takes %.2f times as long as checking 20,000.\n",
           best_time (check_level, &too_many) / best_time (check_level, &clean[1]));
+  printf ("One edit among 20,000 nodes takes %.3f of a whole compile. The target is 0.1.\n",
+          best_time (edit_level, &clean[1]) / best_time (compile_level, &clean[1]));
 
-  json_node_unref (clean[0].root);
-  json_node_unref (clean[1].root);
+  for (int i = 0; i < 2; i++)
+    {
+      mf_compilation_free (clean[i].whole);
+      json_node_unref (clean[i].root);
+    }
   return 0;
 }

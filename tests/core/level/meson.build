@@ -6,7 +6,8 @@ test_levels = static_library('levels', 'both-libraries.c', 'levels.c',
 )
 
 foreach name : [
-  'advice', 'compiling', 'features', 'instances', 'limits', 'printing', 'reading', 'round-trip', 'rows', 'runtime', 'writing',
+  'advice', 'compiling', 'features', 'instances', 'limits', 'printing', 'reading', 'revising', 'round-trip', 'rows',
+  'runtime', 'writing',
 ]
   test('level-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: level_test_deps, link_with: test_levels),

@@ -110,6 +110,36 @@ typedef struct
 MF_API MfCompilation *mf_document_compile (JsonNode *root, const char *folder);
 
 /**
+ * mf_document_compile_for_edits:
+ * @root: must stay, unchanged, for as long as the result is revised
+ *
+ * Like mf_document_compile(), and keeps what mf_compilation_revise() needs, which is about as large as the level.
+ */
+MF_API MfCompilation *mf_document_compile_for_edits (JsonNode *root, const char *folder);
+
+/**
+ * MfNodeEdit:
+ */
+typedef struct
+{
+  int node;       /* a node of the tree, or MF_NO_NODE for the level itself */
+  JsonNode *json; /* all its new values; the nodes below it stay, and may be left out */
+} MfNodeEdit;
+
+/**
+ * mf_compilation_revise:
+ * @whole: from mf_document_compile_for_edits(). It is only read, so threads may share it.
+ * @edits: all that differs from its tree
+ *
+ * Gives what mf_document_compile() would of the edited tree, but compiles only the edited nodes and those with
+ * problems. It cannot if an id, a type or a copy would change, if a prefab file has changed or a sound is gone, or if
+ * the tree has a problem with its ids, its instances or its limits.
+ *
+ * Returns: (transfer full) (nullable): the result, which may outlive @whole; %NULL if the tree must be compiled whole
+ */
+MF_API MfCompilation *mf_compilation_revise (const MfCompilation *whole, const MfNodeEdit *edits, guint count);
+
+/**
  * mf_compilation_free:
  */
 MF_API void mf_compilation_free (MfCompilation *compilation);
