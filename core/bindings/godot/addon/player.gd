@@ -52,7 +52,10 @@ const MOST_SOUNDS := 32
 
 ## Setting it starts a new game.
 @export var level: MayflyLevel:
-	set = _set_level
+	get:
+		return _level
+	set(value):
+		_start_level(value)
 ## Whether each frame calls [method advance]. It draws either way.
 @export var playing := true
 @export_range(0, 4, 0.01, "or_greater") var speed := 1.0
@@ -72,6 +75,7 @@ const MOST_SOUNDS := 32
 ## The running game, for inputs, queries and snapshots.
 var simulation := MayflySimulation.new()
 
+var _level: MayflyLevel
 var _stage: Stage
 var _sound_count := 0
 
@@ -106,6 +110,15 @@ func advance(seconds: float) -> void:
 	_send_events()
 
 
+## Carries the running game over to an edited level. [code]simulation.get_losses()[/code] then has
+## what could not be kept.
+func reload(edited: MayflyLevel) -> Error:
+	var error := simulation.reload(edited.text) as Error
+	if error == OK:
+		_show_level(edited)
+	return error
+
+
 ## Shows the simulation as it stands. Each frame calls it.
 func redraw() -> void:
 	if not simulation.is_loaded():
@@ -120,13 +133,18 @@ func redraw() -> void:
 	_stage.show_simulation(simulation, eye)
 
 
-func _set_level(value: MayflyLevel) -> void:
+func _start_level(value: MayflyLevel) -> void:
 	if value == null:
 		simulation = MayflySimulation.new()
+		simulation.set_events(-1)
 	elif simulation.load(value.text) != OK:
 		push_error(simulation.get_failure())
 		return
-	level = value
+	_show_level(value)
+
+
+func _show_level(value: MayflyLevel) -> void:
+	_level = value
 	_drop_stage()
 	update_configuration_warnings()
 

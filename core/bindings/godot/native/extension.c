@@ -17,6 +17,7 @@ static const GDExtensionVariantType types[] = {
   [KIND_NUMBER] = TYPE (FLOAT),
   [KIND_VECTOR] = TYPE (VECTOR3),
   [KIND_QUATERNION] = TYPE (QUATERNION),
+  [KIND_REACH] = TYPE (FLOAT),
   [KIND_TEXT] = TYPE (STRING),
   [KIND_BYTES] = TYPE (PACKED_BYTE_ARRAY),
   [KIND_NODE] = TYPE (STRING),
@@ -105,6 +106,12 @@ read_argument (const Simulation *self, const Method *method, const Parameter *pa
     case KIND_NUMBER:
       argument->numbers[0] = *(const double *) contents;
       break;
+    case KIND_REACH:
+      argument->numbers[0] = *(const double *) contents;
+      if (argument->numbers[0] >= 0)
+        return true;
+      report (method->name, "%s is from 0 to INF, not %g", parameter->name, argument->numbers[0]);
+      return false;
     case KIND_VECTOR:
     case KIND_QUATERNION:
       for (int i = 0; i < (parameter->kind == KIND_VECTOR ? 3 : 4); i++)
@@ -151,6 +158,12 @@ run_method (Simulation *self, const Method *method, Variant *values)
   return godot.variant_get_type (&result) == method->result ? result : make_empty (method->result);
 }
 
+static Variant
+make_default (const Parameter *parameter)
+{
+  return parameter->kind == KIND_INT ? make_int (-1) : make_empty (types[parameter->kind]);
+}
+
 /* From a script that knows no types. */
 static void
 call_with_variants (void *data, void *self, const void *const *given, GDExtensionInt given_count, void *result,
@@ -181,7 +194,7 @@ call_with_variants (void *data, void *self, const void *const *given, GDExtensio
       if (i < given_count)
         godot.variant_construct (type, &values[i], &given[i], 1, &unconverted);
       if (i >= given_count || unconverted.error != GDEXTENSION_CALL_OK)
-        values[i] = make_empty (type);
+        values[i] = make_default (&method->parameters[i]);
     }
   *(Variant *) result = run_method (self, method, values);
 }
@@ -213,7 +226,7 @@ static void
 register_method (void *library, void *class, const Method *method)
 {
   Variant name = make_name (method->name), no_name = make_name (""), no_text = make_string ("");
-  Variant names[MOST_PARAMETERS];
+  Variant names[MOST_PARAMETERS], values[MOST_PARAMETERS];
   GDExtensionPropertyInfo parameters[MOST_PARAMETERS], result = {
     method->result, contents_of (&no_name), contents_of (&no_name), 0, contents_of (&no_text), PROPERTY_USAGE_DEFAULT,
   };
@@ -226,7 +239,8 @@ register_method (void *library, void *class, const Method *method)
       parameters[i] = result;
       parameters[i].type = types[method->parameters[i].kind];
       parameters[i].name = contents_of (&names[i]);
-      defaults[i] = &no_text;
+      values[i] = make_default (&method->parameters[i]);
+      defaults[i] = &values[i];
     }
 
   GDExtensionClassMethodInfo info = {
@@ -241,12 +255,15 @@ register_method (void *library, void *class, const Method *method)
     .arguments_info = parameters,
     .arguments_metadata = (GDExtensionClassMethodArgumentMetadata[MOST_PARAMETERS]){ 0 },
     .default_argument_count = count - count_parameters (method, false),
-    .default_arguments = defaults,
+    .default_arguments = &defaults[count_parameters (method, false)],
   };
 
   godot.classdb_register_extension_class_method (library, class, &info);
   for (int i = 0; i < count; i++)
-    drop (names[i]);
+    {
+      drop (names[i]);
+      drop (values[i]);
+    }
   drop (name);
   drop (no_name);
   drop (no_text);
@@ -315,7 +332,7 @@ register_class (void *library, GDExtensionInitializationLevel level)
   if (level != GDEXTENSION_INITIALIZATION_SCENE)
     return;
 
-  const Method *lists[] = { running_methods, looking_methods, acting_methods, drawing_methods };
+  const Method *lists[] = { running_methods, looking_methods, asking_methods, acting_methods, drawing_methods };
   Variant class = make_name (CLASS), parent = make_name (PARENT_CLASS);
   GDExtensionClassCreationInfo5 info = {
     .is_exposed = true,

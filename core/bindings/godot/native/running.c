@@ -26,6 +26,7 @@ close_simulation (Simulation *self)
   if (self->sim != NULL)
     mf_sim_free (self->sim);
   mf_problems_free (self->problems);
+  mf_problems_free (self->losses);
   forget_drawing (self);
 }
 
@@ -81,25 +82,13 @@ load (Simulation *self, const Argument *arguments)
 }
 
 static Variant
-is_loaded (Simulation *self, const Argument *arguments)
-{
-  return make_bool (self->sim != NULL);
-}
-
-static Variant
-get_failure (Simulation *self, const Argument *arguments)
-{
-  return make_string (self->failure.message);
-}
-
-static Variant
-get_problems (Simulation *self, const Argument *arguments)
+list_problems (const MfProblems *problems)
 {
   Variant list = make_empty (TYPE (ARRAY));
 
-  for (size_t i = 0; i < mf_problems_get_count (self->problems); i++)
+  for (size_t i = 0; i < mf_problems_get_count (problems); i++)
     {
-      const MfProblem *problem = mf_problems_get (self->problems, i);
+      const MfProblem *problem = mf_problems_get (problems, i);
       Variant entry = make_empty (TYPE (DICTIONARY));
 
       put (&entry, "is_error", make_bool (problem->severity == MF_SEVERITY_ERROR));
@@ -174,33 +163,77 @@ set_events (Simulation *self, const Argument *arguments)
 }
 
 static Variant
-save (Simulation *self, const Argument *arguments)
+hand_over (const char *method, MfSnapshot *snapshot)
 {
-  MfSnapshot *snapshot = mf_sim_take_snapshot (self->sim);
   uint8_t *bytes;
   Variant array = make_packed (TYPE (PACKED_BYTE_ARRAY), snapshot != NULL ? snapshot->size : 0, &bytes);
 
   if (snapshot != NULL && bytes != NULL)
     memcpy (bytes, snapshot->data, snapshot->size);
   else
-    report ("save", "memory has run out");
+    report (method, "memory has run out");
   if (snapshot != NULL)
     mf_snapshot_free (snapshot);
   return array;
 }
 
+/* For the methods that return an Error, which is never OK without a level. */
+static bool
+has_level (Simulation *self)
+{
+  if (self->sim == NULL)
+    self->failure = (MfFailure){ MF_ERROR_INVALID, "no level is loaded" };
+  return self->sim != NULL;
+}
+
 static Variant
 restore (Simulation *self, const Argument *arguments)
 {
-  self->failure = (MfFailure){ MF_ERROR_SNAPSHOT_FOREIGN, "no level is loaded" };
-
   bool has_restored =
-      self->sim != NULL && mf_sim_restore (self->sim, arguments[0].bytes, arguments[0].size, &self->failure);
+      has_level (self) && mf_sim_restore (self->sim, arguments[0].bytes, arguments[0].size, &self->failure);
 
   if (has_restored)
     self->blend = 1;
   return make_error (self, has_restored);
 }
+
+static bool
+carry_over (Simulation *self, MfLevel *level, const void *snapshot, size_t size)
+{
+  mf_problems_free (self->losses);
+  forget_drawing (self);
+  if (!mf_sim_reload (self->sim, level, snapshot, size, &self->losses, &self->failure))
+    return false;
+  self->blend = 1;
+  return true;
+}
+
+static Variant
+reload (Simulation *self, const Argument *arguments)
+{
+  MfLevel *level = has_level (self) ? read_level (self, &arguments[0]) : NULL;
+  bool has_reloaded = level != NULL && carry_over (self, level, NULL, 0);
+
+  if (level != NULL)
+    mf_level_unref (level);
+  return make_error (self, has_reloaded);
+}
+
+static Variant
+adapt (Simulation *self, const Argument *arguments)
+{
+  return make_error (self,
+                     has_level (self) && carry_over (self, level_of (self), arguments[0].bytes, arguments[0].size));
+}
+
+/* clang-format off */
+ANSWER (save, hand_over ("save", mf_sim_take_snapshot (self->sim)))
+ANSWER (save_lasting, hand_over ("save_lasting", mf_sim_take_lasting_snapshot (self->sim)))
+ANSWER (is_loaded, make_bool (self->sim != NULL))
+ANSWER (get_failure, make_string (self->failure.message))
+ANSWER (get_problems, list_problems (self->problems))
+ANSWER (get_losses, list_problems (self->losses))
+/* clang-format on */
 
 const Method running_methods[] = {
   { "load", load, TYPE (INT), { { "text", KIND_BYTES } }, .needs_no_level = true },
@@ -214,5 +247,9 @@ const Method running_methods[] = {
   { "seek", seek, TYPE (NIL), { { "seconds", KIND_NUMBER } } },
   { "save", save, TYPE (PACKED_BYTE_ARRAY) },
   { "restore", restore, TYPE (INT), { { "snapshot", KIND_BYTES } }, .needs_no_level = true },
+  { "save_lasting", save_lasting, TYPE (PACKED_BYTE_ARRAY) },
+  { "reload", reload, TYPE (INT), { { "text", KIND_BYTES } }, .needs_no_level = true },
+  { "adapt", adapt, TYPE (INT), { { "snapshot", KIND_BYTES } }, .needs_no_level = true },
+  { "get_losses", get_losses, TYPE (ARRAY), .needs_no_level = true },
   { 0 },
 };

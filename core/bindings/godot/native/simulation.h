@@ -11,7 +11,7 @@
 typedef struct
 {
   MfSim *sim; /* NULL until a level has loaded */
-  MfProblems *problems;
+  MfProblems *problems, *losses;
   MfFailure failure;
   uint32_t events;
   float blend; /* the runtime's after advance(), and otherwise 1 */
@@ -31,6 +31,7 @@ typedef enum
   KIND_NUMBER, /* finite, as are the next two */
   KIND_VECTOR,
   KIND_QUATERNION,
+  KIND_REACH, /* a number from 0 to infinity */
   KIND_TEXT,
   KIND_BYTES,
   KIND_NODE, /* the id of one of the level's nodes */
@@ -41,7 +42,7 @@ typedef struct
 {
   const char *name;
   Kind kind;
-  bool is_optional; /* for a text or an id, which may then be empty or left out */
+  bool is_optional; /* left out, an id is empty and an integer has every bit */
 } Parameter;
 
 typedef struct
@@ -62,7 +63,7 @@ typedef struct
 } Method;
 
 /* Each ends with a method that has no name. */
-extern const Method running_methods[], looking_methods[], acting_methods[], drawing_methods[];
+extern const Method running_methods[], looking_methods[], asking_methods[], acting_methods[], drawing_methods[];
 
 #define NOTHING ((Variant){ 0 })
 

@@ -176,6 +176,58 @@ func test_inputs_change_the_game() -> void:
 	expect([simulation.get_seed(), simulation.get_tick(), simulation.get_population()], [9, 0, 0])
 
 
+func test_queries_find_shapes() -> void:
+	var simulation := open("sample").simulation
+	var old := simulation.spawn()
+	simulation.seek(1)
+	var all := PackedInt64Array([old])
+	for count in 300:
+		all.append(simulation.spawn())
+
+	expect(simulation.find_in_sphere(Vector3(1, 4, 3), 1), PackedInt64Array([old]))
+	expect(simulation.find_in_sphere(Vector3.ZERO, INF, 1), all)
+	expect(simulation.find_in_sphere(Vector3.ZERO, INF, 2), PackedInt64Array())
+	expect(simulation.call("find_in_box", Vector3.ZERO, Vector3(2, 3, 4)), all.slice(1))
+	expect(simulation.find_nearest(Vector3.ZERO, INF), all[1])
+	expect(simulation.find_nearest(Vector3.ZERO, 1), 0)
+	expect(simulation.find_along_ray(Vector3(1, 4, 3), Vector3.UP, 1), {"shape": old, "distance": 0.0})
+	expect(simulation.find_along_ray(Vector3(1, 9, 3), Vector3.DOWN, INF).shape, old)
+	expect(simulation.find_along_ray(Vector3(1, 9, 3), Vector3.UP, INF), {})
+	expect(simulation.find_layer("none"), -1)
+	expect_error("radius is from 0", simulation.find_in_sphere.bind(Vector3.ZERO, NAN))
+
+
+func test_a_game_goes_on_in_an_edited_level() -> void:
+	var player := open("sample")
+	var simulation := player.simulation
+	var id := simulation.spawn()
+	var moved := MayflyLevel.new()
+	var emptied := MayflyLevel.new()
+	var json: Dictionary = JSON.parse_string(player.level.text.get_string_from_utf8())
+	var nodes: Array = json.nodes
+	nodes.push_front({"id": "post", "type": "prop", "shape": "sphere"})
+	moved.text = JSON.stringify(json).to_utf8_buffer()
+	json.nodes = []
+	emptied.text = JSON.stringify(json).to_utf8_buffer()
+	simulation.seek(1)
+	player.redraw()
+	var saved := simulation.save_lasting()
+
+	expect(player.reload(moved), OK)
+	player.redraw()
+	expect([player.level, count_instances(player), simulation.get_losses()], [moved, 3, []])
+	expect(simulation.get_shape(id).position, Vector3(1, 4, 3))
+	simulation.seek(2)
+	expect(simulation.restore(saved), ERR_INVALID_DATA)
+	expect(simulation.adapt(saved), OK)
+	expect(simulation.get_shape(id).position, Vector3(1, 4, 3))
+	expect(simulation.adapt([]), ERR_INVALID_DATA)
+	expect(player.reload(MayflyLevel.new()), ERR_INVALID_DATA)
+	expect(player.reload(emptied), OK)
+	player.redraw()
+	expect([count_instances(player), simulation.get_losses().is_empty()], [0, false])
+
+
 func test_a_save_and_a_seek_back_give_the_same_game() -> void:
 	var simulation := open("fountain").simulation
 	simulation.seek(5)
@@ -230,7 +282,9 @@ func test_ten_thousand_loads_leak_nothing() -> void:
 		simulation.get_trails(Vector3.ONE, true)
 		simulation.take_events()
 		simulation.describe_level()
+		simulation.find_in_sphere(Vector3.ZERO, 9)
 		simulation.restore(simulation.save())
+		simulation.reload(text)
 	expect(OS.get_static_memory_usage() - before[0] < 10000, true)
 	expect(count_resident_pages() - before[1] < 60, true)
 
