@@ -7,10 +7,10 @@
 #include "app/markdown.h"
 
 static const char *const reading_order[] = {
-  "first-level", "tower-defence", "editor",       "canvas",       "inspector", "lifecycles", "zones",  "scenery",
-  "populations", "motion",        "effects",      "triggers",     "instances", "timeline",   "player", "showing",
-  "level-files", "format",        "command-line", "installing",   "runtime",   "web",        "dotnet", "python",
-  "api",         "simulation",    "performance",  "architecture", NULL,
+  "first-level", "tower-defence", "editor",  "canvas",       "inspector",   "lifecycles",   "zones",     "scenery",
+  "populations", "motion",        "effects", "triggers",     "instances",   "timeline",     "forecasts", "player",
+  "showing",     "level-files",   "format",  "command-line", "installing",  "runtime",      "godot",     "web",
+  "dotnet",      "python",        "api",     "simulation",   "performance", "architecture", NULL,
 };
 
 struct _MayflyManual
