@@ -1,5 +1,5 @@
 project('mayfly', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: ['buildtype=debugoptimized', 'c_std=gnu11', 'warning_level=2'],

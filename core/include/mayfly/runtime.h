@@ -49,7 +49,7 @@ typedef int MfBool;
 /**
  * mf_version:
  *
- * Returns: the version of the library, such as "1.0.0"
+ * Returns: the version of the library, such as "1.1.0"
  */
 MF_API const char *mf_version (void);
 
