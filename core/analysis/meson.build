@@ -1,7 +1,9 @@
 core_sources += files(
   'checkpoint-store.c',
   'forecast.c',
+  'glimpse.c',
   'growth.c',
+  'hand-me-downs.c',
   'heat-map.c',
   'history.c',
   'playhead.c',

@@ -2,14 +2,16 @@
 
 #include "analysis/playhead.h"
 
+#include "analysis/glimpse.h"
+#include "analysis/hand-me-downs.h"
 #include "analysis/reporter.h"
-#include "analysis/timeline.h"
 
 struct MfPlayhead
 {
   MfTimeline *timeline;
   MfSim *sim;
-  guint next_stamp; /* all before it have acted */
+  guint next_stamp;  /* all before it have acted */
+  gboolean has_gaps; /* a glimpse has left shapes out of its past */
 };
 
 static const MfStamp *
@@ -68,12 +70,16 @@ mf_playhead_rewind (MfPlayhead *playhead, guint32 events)
   else
     {
       MfSimOptions options = mf_sim_options_default (level);
+      MfSim *old = playhead->sim;
 
       options.seed = playhead->timeline->seed;
       options.prewarm = FALSE;
-      g_clear_pointer (&playhead->sim, mf_sim_free);
       playhead->sim = mf_sim_new (level, &options);
+      mf_sim_use_all_cores (playhead->sim);
+      if (old != NULL)
+        mf_sim_hand_down (old, playhead->sim);
     }
+  playhead->has_gaps = FALSE;
   playhead->next_stamp = 0;
   mf_sim_set_events (playhead->sim, events);
   act_after_tick (playhead);
@@ -130,7 +136,7 @@ mf_playhead_set_timeline (MfPlayhead *playhead, MfTimeline *timeline)
   if (timeline == playhead->timeline)
     return;
 
-  gboolean stays = shares_past_with (playhead, timeline);
+  gboolean stays = shares_past_with (playhead, timeline) && (!playhead->has_gaps || mf_glimpse_is_possible (timeline));
 
   mf_timeline_unref (playhead->timeline);
   playhead->timeline = mf_timeline_ref (timeline);
@@ -159,6 +165,7 @@ mf_playhead_jump_toward (MfPlayhead *playhead, gint64 tick)
     {
       const MfStamp *stamp;
 
+      playhead->has_gaps = FALSE;
       playhead->next_stamp = 0;
       while ((stamp = stamp_at (timeline, playhead->next_stamp)) != NULL
              && stamp->tick <= mf_sim_get_tick (playhead->sim))
@@ -168,22 +175,62 @@ mf_playhead_jump_toward (MfPlayhead *playhead, gint64 tick)
     mf_playhead_rewind (playhead, 0);
 }
 
+/* Returns FALSE if it was stopped, by @reporter or by a @glimpse that no longer holds. */
+static gboolean
+run_to (MfPlayhead *playhead, gint64 tick, MfReporter *reporter, MfGlimpse *glimpse, gboolean *is_spoilt)
+{
+  gint64 start = mf_sim_get_tick (playhead->sim);
+
+  mf_sim_set_events (playhead->sim, 0);
+  for (gint64 now = start; now < tick; now++)
+    {
+      if (!mf_reporter_update (reporter, now - start, tick - start))
+        return FALSE;
+      run_tick (playhead);
+      if (glimpse != NULL && !mf_glimpse_check_tick (glimpse))
+        {
+          *is_spoilt = TRUE;
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
 gboolean
 mf_playhead_seek (MfPlayhead *playhead, gint64 tick, MfProgressFunc progress, void *user_data)
 {
   g_return_val_if_fail (tick >= 0 && tick <= MF_TICK_MAX, FALSE);
 
-  MfReporter reporter = { progress, user_data };
-
+  if (playhead->has_gaps)
+    mf_playhead_rewind (playhead, 0);
   mf_playhead_jump_toward (playhead, tick);
-  mf_sim_set_events (playhead->sim, 0);
+  return run_to (playhead, tick, &(MfReporter){ progress, user_data }, NULL, NULL);
+}
 
-  gint64 start = mf_sim_get_tick (playhead->sim);
-  for (gint64 now = start; now < tick; now++)
+gboolean
+mf_playhead_glimpse (MfPlayhead *playhead, gint64 tick, MfProgressFunc progress, void *user_data)
+{
+  g_return_val_if_fail (tick >= 0 && tick <= MF_TICK_MAX, FALSE);
+
+  if (!mf_glimpse_is_possible (playhead->timeline))
+    return mf_playhead_seek (playhead, tick, progress, user_data);
+  mf_playhead_jump_toward (playhead, tick);
+
+  MfGlimpse *glimpse = mf_glimpse_new (playhead->sim, tick);
+  gboolean is_spoilt = FALSE;
+  gboolean arrived = run_to (playhead, tick, &(MfReporter){ progress, user_data }, glimpse, &is_spoilt);
+  gboolean has_left_out = mf_glimpse_has_left_out (glimpse);
+
+  mf_glimpse_free (glimpse);
+  playhead->has_gaps |= has_left_out;
+  if (is_spoilt)
+    return mf_playhead_seek (playhead, tick, progress, user_data);
+
+  /* Short of the tick, some of what was left out would still be there. */
+  if (!arrived && has_left_out)
     {
-      if (!mf_reporter_update (&reporter, now - start, tick - start))
-        return FALSE;
-      run_tick (playhead);
+      mf_playhead_rewind (playhead, 0);
+      mf_playhead_jump_toward (playhead, tick);
     }
-  return TRUE;
+  return arrived;
 }

@@ -182,6 +182,7 @@ simulate (const Run *run, MfLevel *level, guint32 seed)
     return MF_EXIT_FAILED;
 
   g_autoptr (MfSim) sim = mf_sim_new (first_level, &options);
+  mf_sim_use_all_cores (sim);
   if (run->call->resume != NULL && resume (run, sim, level) != MF_EXIT_OK)
     return MF_EXIT_FAILED;
   play (run, sim);

@@ -1,1 +1,1 @@
-core_sources += files('host.c', 'inspection.c', 'snapshots.c')
+core_sources += files('cores.c', 'host.c', 'inspection.c', 'snapshots.c')

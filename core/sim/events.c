@@ -16,7 +16,7 @@ void
 mf_events_record_shape (MfSim *sim, MfEventKind kind, uint32_t slot, int by, const float *point)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
-  const MfOccasion *parent = kind == MF_EVENT_BORN && record->satellite == 0 ? sim->broods.parentage.occasion : NULL;
+  const MfInheritance *parent = kind == MF_EVENT_BORN && record->satellite == 0 ? sim->broods.announced : NULL;
   MfEvent event = {
     .kind = kind,
     .tick = sim->tick,
@@ -27,7 +27,7 @@ mf_events_record_shape (MfSim *sim, MfEventKind kind, uint32_t slot, int by, con
     .by = by,
     .key = record->key,
     .has_parent = parent != NULL,
-    .parent_key = parent != NULL ? parent->key : 0,
+    .parent_key = parent != NULL ? parent->parent_key : 0,
   };
 
   if (point != NULL)

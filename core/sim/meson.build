@@ -46,6 +46,7 @@ runtime_sources += files(
   'storage/archive.c',
   'storage/birth-order.c',
   'storage/wheel.c',
+  'tasks.c',
   'triggers/cues.c',
   'triggers/game-sequence.c',
   'triggers/runner.c',
@@ -55,7 +56,9 @@ runtime_sources += files(
   'volumes/births.c',
   'volumes/body.c',
   'volumes/bounce.c',
+  'volumes/circuits.c',
   'volumes/geometry.c',
+  'volumes/next-touch.c',
   'volumes/tree.c',
   'volumes/volumes.c',
 )
@@ -64,6 +67,7 @@ runtime_sources += files(
 kernel_sources = files(
   'kernels/flight.c',
   'kernels/look-ahead.c',
+  'kernels/origins.c',
   'kernels/poses.c',
   'kernels/rows.c',
   'kernels/sweep.c',

@@ -25,6 +25,7 @@
 #include "sim/shapes/routes.h"
 #include "sim/shapes/spawning.h"
 #include "sim/shapes/tallies.h"
+#include "sim/tasks.h"
 #include "sim/triggers/cues.h"
 #include "sim/triggers/use.h"
 #include "sim/volumes/barriers.h"
@@ -50,6 +51,7 @@ struct MfSim
   double tick_rate;
   MfSimOptions options;
   const MfKernels *kernels;
+  MfTasks tasks;
   MfNames texts;        /* names that the game or a snapshot gave */
   uint64_t fingerprint; /* of the level, or 0 until it is needed */
 

@@ -50,6 +50,7 @@ start (MayflyGame *game, const Errand *errand)
   options.prewarm = FALSE;
   g_clear_pointer (&game->sim, mf_sim_free);
   game->sim = mf_sim_new (level, &options);
+  mf_sim_use_all_cores (game->sim);
   game->has_advanced = FALSE;
   for (gint64 tick = 0; tick < last_tick && g_atomic_int_get (&game->start_count) == errand->start_count; tick++)
     {

@@ -31,7 +31,7 @@ typedef struct
   gint64 tick;
   double time; /* seconds; while playing, somewhere between the tick before and `tick` */
   guint32 seed;
-  MfCounts counts;
+  MfCounts counts; /* in the preview, those of births and deaths may lack shapes that are long gone */
   MfPoses poses;
   const float *progress; /* by pose, or NULL if no flipbook needs it */
   MayflyTrails trails;

@@ -94,7 +94,7 @@ static gboolean
 seek (MayflyWorker *worker, gint64 tick)
 {
   set_seek_start (worker, g_get_monotonic_time ());
-  gboolean arrived = mf_playhead_seek (worker->playhead, tick, should_keep_seeking, worker);
+  gboolean arrived = mf_playhead_glimpse (worker->playhead, tick, should_keep_seeking, worker);
   set_seek_start (worker, 0);
   return arrived;
 }
@@ -164,7 +164,7 @@ answer (MayflyWorker *worker, MayflyReply *reply)
       set_seek_start (worker, 0);
     }
   else if (request->move == MAYFLY_MOVE_HALT)
-    mf_playhead_seek (worker->playhead, request->tick, never_keep_seeking, NULL);
+    mf_playhead_glimpse (worker->playhead, request->tick, never_keep_seeking, NULL);
   else if (!seek (worker, request->tick))
     return FALSE;
 

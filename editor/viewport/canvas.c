@@ -25,6 +25,12 @@ struct _MayflyCanvas
 {
   GtkWidget parent_instance;
 
+  MayflyCamera camera;
+  MayflyCamera glide_from, glide_to;
+  AdwAnimation *glide;
+  GCancellable *sampling;
+  MayflyFrame *sample; /* what to keep framed, until the camera is moved */
+
   GtkGLArea *area;
   AdwStatusPage *failure;
   MayflyRenderer *renderer; /* NULL without OpenGL */
@@ -39,12 +45,6 @@ struct _MayflyCanvas
   gboolean bare;
   gboolean always_dark;
   MayflyColoring coloring;
-
-  MayflyCamera camera;
-  MayflyCamera glide_from, glide_to;
-  AdwAnimation *glide;
-  GCancellable *sampling;
-  MayflyFrame *sample; /* what to keep framed, until the camera is moved */
 
   MayflyPacing pacing;
   gboolean stale;    /* whether the picture is out of date */

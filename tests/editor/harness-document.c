@@ -140,9 +140,9 @@ harness_assert_frame_shows (const MayflyFrame *frame, MfSim *sim)
   MfCounts counts = mf_sim_get_counts (sim);
 
   g_assert_cmpint (frame->tick, ==, mf_sim_get_tick (sim));
-  g_assert_cmpuint (frame->counts.spawned, ==, counts.spawned);
+  g_assert_cmpuint (frame->counts.growing, ==, counts.growing);
   g_assert_cmpuint (frame->counts.population, ==, counts.population);
-  g_assert_cmpmem (frame->counts.died, sizeof counts.died, counts.died, sizeof counts.died);
+  g_assert_cmpuint (frame->counts.dying, ==, counts.dying);
   g_assert_cmpint (frame->node_count, ==, mf_level_get_node_count (mf_sim_get_level (sim)));
   for (int node = 0; node < frame->node_count; node++)
     {

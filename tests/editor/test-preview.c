@@ -12,7 +12,11 @@
   "1}}}"
 #define BELL                                                                                                           \
   "{'id': 'bell', 'type': 'prop', 'use': {'on': [{'time': 1, 'every': 1}], 'start': [{'emit': 'ring', 'wait': 0.1}]}}"
-#define FLOOD(rate) "{'id': 'jet', 'type': 'box_zone', 'rate': " rate ", 'spawn': {'lifecycle': {'adult': 0.1}}}"
+
+/* It counts the population, so a seek has to make every shape. */
+#define FLOOD(rate)                                                                                                    \
+  "{'id': 'jet', 'type': 'box_zone', 'rate': " rate                                                                    \
+  ", 'spawn': {'lifecycle': {'adult': 0.1}}, 'use': {'on': [{'population_above': 1000000}]}}"
 
 typedef struct
 {

@@ -3,17 +3,16 @@
 #include "preview/worker.h"
 
 #define LAST_TICK 1500
-#define RATE 100
 #define SMALL_BUDGET 100000 /* so that checkpoints are thinned out while they are restored */
 
 static const char level_text[] =
     "{ 'format': 'mayfly-level', 'version': 1, 'nodes': ["
-    "{ 'id': 'jet', 'type': 'sphere_zone', 'rate': " G_STRINGIFY (RATE) ","
-              "  'spawn': { 'speed': 1, 'lifecycle': { 'adult': [2, 4], 'dying': 1 } } },"
-              "{ 'id': 'lid', 'type': 'kill_zone', 'position': [0, 2, 0], 'spin': [0, 30, 0] },"
-              "{ 'id': 'bell', 'type': 'prop', 'use': { 'on': [{ 'time': 0.1, 'every': 0.1 }], 'start': [{ 'emit': "
-              "'ring' }] } }"
-              "] }";
+    "{ 'id': 'jet', 'type': 'sphere_zone', 'rate': 100,"
+    "  'spawn': { 'speed': 1, 'lifecycle': { 'adult': [2, 4], 'dying': 1 } } },"
+    "{ 'id': 'lid', 'type': 'kill_zone', 'position': [0, 2, 0], 'spin': [0, 30, 0] },"
+    "{ 'id': 'bell', 'type': 'prop', 'use': { 'on': [{ 'time': 0.1, 'every': 0.1 }], 'start': [{ 'emit': "
+    "'ring' }] } }"
+    "] }";
 
 typedef struct
 {
@@ -21,6 +20,7 @@ typedef struct
   MfTimeline *timeline;
   guint answered; /* the serial of the latest reply */
   MayflyFrame *frame;
+  guint32 populations[2 * LAST_TICK]; /* of a plain run */
 } Bench;
 
 static void *
@@ -75,13 +75,22 @@ keep_reply (const MayflyReply *reply, void *data)
   Bench *bench = data;
 
   g_assert_cmpuint (reply->request.serial, >, bench->answered);
-  g_assert_cmpuint (reply->frame->counts.spawned, ==,
-                    reply->frame->tick * RATE / mf_level_get_tick_rate (bench->level));
+  g_assert_cmpuint (reply->frame->counts.population, ==, bench->populations[reply->frame->tick]);
   for (guint i = 0; i < reply->events->len; i++)
     g_assert_cmpstr (g_array_index (reply->events, MfEvent, i).name, ==, "ring");
   bench->answered = reply->request.serial;
   g_clear_pointer (&bench->frame, mayfly_frame_unref);
   bench->frame = mayfly_frame_ref (reply->frame);
+}
+
+static void
+count_plainly (Bench *bench, guint32 seed)
+{
+  g_autoptr (MfSim) sim = mf_sim_new (bench->level, NULL);
+
+  mf_sim_restart (sim, seed);
+  for (gsize tick = 0; tick < G_N_ELEMENTS (bench->populations); tick++, mf_sim_step (sim))
+    bench->populations[tick] = mf_sim_get_counts (sim).population;
 }
 
 /* As the window does between requests, it looks at the progress and the history. */
@@ -114,6 +123,8 @@ test_the_last_request_is_answered (void)
   g_ptr_array_add (threads, g_thread_new (NULL, forecast, mf_level_ref (level)));
   for (guint32 seed = 1; seed <= 6; seed++)
     {
+      count_plainly (&bench, seed);
+
       /* As after an edit: whichever thread is the last with the old timeline frees it. */
       g_clear_pointer (&bench.timeline, mf_timeline_unref);
       request.timeline = bench.timeline = mf_timeline_new (level, seed, NULL, 0, SMALL_BUDGET);

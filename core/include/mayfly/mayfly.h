@@ -82,6 +82,13 @@ MF_API GBytes *mf_sim_save_lasting (MfSim *sim);
  */
 MF_API gboolean mf_sim_reload_file (MfSim *sim, MfLevel *level, const char *path, GPtrArray **losses, GError **error);
 
+/**
+ * mf_sim_use_all_cores:
+ *
+ * Sets a task runner that shares one pool of GLib's threads with every simulation that has it.
+ */
+MF_API void mf_sim_use_all_cores (MfSim *sim);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MfLevel, mf_level_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MfSim, mf_sim_free)
 

@@ -580,6 +580,29 @@ MF_API size_t mf_sim_get_memory (const MfSim *sim);
 MF_API MfBool mf_sim_is_out_of_memory (const MfSim *sim);
 
 /**
+ * MfTask:
+ * @number: which of the tasks to do
+ */
+typedef void (*MfTask) (uint32_t number, void *work);
+
+/**
+ * MfTaskRunner:
+ *
+ * Calls @task once with each number below @count, and with @work, in any order and on any threads, its caller's too.
+ * It returns when all those calls have.
+ */
+typedef void (*MfTaskRunner) (MfTask task, uint32_t count, void *work, void *user_data);
+
+/**
+ * mf_sim_set_task_runner:
+ * @runner: (nullable)
+ *
+ * Lends the game's threads for the passes over many shapes. Every result has the same bits on any number of threads.
+ * Tasks never allocate, wait for each other or call the game. The simulation starts no thread of its own.
+ */
+MF_API void mf_sim_set_task_runner (MfSim *sim, MfTaskRunner runner, void *user_data);
+
+/**
  * SECTION: Drawing
  */
 

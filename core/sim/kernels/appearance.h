@@ -9,7 +9,7 @@ typedef struct
   Pose pose;
   Vectors velocity;
   Floats size, opacity;
-  Bits color[MF_MAX_PARTS];
+  Bits color[MF_MAX_PARTS]; /* only in a level with curves */
 } Appearance;
 
 /* A turn about Y and then about its own X that takes +Z to @forward, which need not be of any length but 0. */
@@ -38,15 +38,30 @@ largest_of (Vectors a)
   return greater (absolute (a.x), greater (absolute (a.y), absolute (a.z)));
 }
 
+/* The way that a shape faces before its roll. One that neither moves nor has moved keeps its zone's axes. */
 LANES_INLINE Quaternions
-face_motion (const Going *going, Ints lanes, Quaternions otherwise)
+aim (const Flight *flight, Ints orientation, const Going *going)
 {
   const float slowest = 1e-30f;
-  Vectors forward = choose_vectors (largest_of (going->velocity) > slowest, going->velocity, going->heading);
-  Floats largest = largest_of (forward);
+  Ints faces = orientation == MF_ORIENTATION_MOTION;
+  Quaternions q = { .w = floats (1) };
 
-  return choose_quaternions (lanes & (largest > slowest), face (forward, greater (largest, floats (slowest))),
-                             otherwise);
+  if (lanes_of (faces))
+    {
+      Vectors forward = going->velocity;
+      Floats largest = largest_of (forward);
+
+      if (MF_UNLIKELY (lanes_of (~(largest > slowest))))
+        {
+          forward = choose_vectors (largest > slowest, forward, heading_of (flight, going));
+          largest = largest_of (forward);
+          faces &= largest > slowest;
+        }
+      q = choose_quaternions (faces, face (forward, greater (largest, floats (slowest))), q);
+    }
+
+  Ints keeps_axes = ~faces & (orientation != MF_ORIENTATION_CAMERA) & (orientation != MF_ORIENTATION_RANDOM);
+  return lanes_of (keeps_axes) ? choose_quaternions (keeps_axes, flight->axes, q) : q;
 }
 
 LANES_INLINE Quaternions
@@ -58,11 +73,7 @@ orient (Flyer flyer, Moment moment, const Going *going, Quaternions turning)
   if (!lanes_of (orientation != MF_ORIENTATION_RANDOM))
     return turning;
 
-  Quaternions q =
-      choose_quaternions (orientation == MF_ORIENTATION_CAMERA, (Quaternions){ .w = floats (1) }, flight->axes);
-  if (lanes_of (orientation == MF_ORIENTATION_MOTION))
-    q = face_motion (going, orientation == MF_ORIENTATION_MOTION, q);
-
+  Quaternions q = aim (flight, orientation, going);
   Bits roll = flight->roll + phase_at (flyer.path, moment, flight->roll_step, (Bits) ints (0));
   Floats s = sine (roll), c = cosine (roll);
   Quaternions rolled = { q.x * c + q.y * s, q.y * c - q.x * s, q.z * c + q.w * s, q.w * c - q.z * s };
@@ -124,8 +135,8 @@ typedef struct
 
 /* Sets the @lanes, which are of one zone. */
 LANES_INLINE void
-apply_curves (const MfCurves *curves, Ints lanes, Floats progress, const Growth *growth, Floats s, Factors *factors,
-              Bits *color)
+apply_curves (const MfCurves *curves, Ints lanes, Floats progress, const Growth *growth, Floats s, const Bits *drawn,
+              Factors *factors, Bits *color)
 {
   Floats presence =
       choose (growth->slope < 0.0f, ease_lanes (curves->dying_easing, s), ease_lanes (curves->growing_easing, s));
@@ -135,14 +146,16 @@ apply_curves (const MfCurves *curves, Ints lanes, Floats progress, const Growth 
     factors->size = choose (lanes, curve_at (&curves->size, progress).x, factors->size);
   if (curves->opacity.count > 0)
     factors->opacity = choose (lanes, curve_at (&curves->opacity, progress).x, factors->opacity);
-  if (curves->color.count == 0)
-    return;
 
-  Vectors ramp = curve_at (&curves->color, progress);
+  Vectors ramp = curves->color.count > 0 ? curve_at (&curves->color, progress) : (Vectors){ 0 };
   Bits replaced = pack_color (times (ramp, floats (255)));
+#pragma GCC unroll 3
   for (int part = 0; part < MF_MAX_PARTS; part++)
-    color[part] = (Bits) choose_ints (lanes, (Ints) (curves->keeps_color ? tint (color[part], ramp) : replaced),
-                                      (Ints) color[part]);
+    {
+      Bits shown = curves->color.count == 0 ? drawn[part] : curves->keeps_color ? tint (drawn[part], ramp) : replaced;
+
+      color[part] = (Bits) choose_ints (lanes, (Ints) shown, (Ints) color[part]);
+    }
 }
 
 /* @fades is NULL in a level where nothing fades. */
@@ -158,7 +171,6 @@ appearance_at (const MfSim *sim, Flyer flyer, const Growth *growth, const Fades 
   Appearance appearance = {
     .pose = { carry_point (flight, &carry, going.position), orient (flyer, moment, &going, turning) },
     .velocity = going.velocity,
-    .color = { flight->color[0], flight->color[1], flight->color[2] },
   };
 
   if (lanes_of (carry.moved))
@@ -180,7 +192,7 @@ appearance_at (const MfSim *sim, Flyer flyer, const Growth *growth, const Fades 
         {
           int zone = flight->zone[__builtin_ctz (left)];
 
-          apply_curves (&sim->recipes.curves[zone], flight->zone == zone, progress, growth, s, &factors,
+          apply_curves (&sim->recipes.curves[zone], flight->zone == zone, progress, growth, s, flight->color, &factors,
                         appearance.color);
           left &= ~lanes_of (flight->zone == zone);
         }

@@ -20,11 +20,14 @@ typedef struct
   Ints flags;
   Ints zone;
   Floats drag;
-  Floats span; /* the ticks of its progress */
-  Bits color[MF_MAX_PARTS];
+  Floats span;          /* the ticks of its progress */
   Bits roll, roll_step; /* half angles */
   Bits swirl_step;
-  Floats wander_amplitude, wander_frequency;
+  Floats wander_amplitude;
+
+  /* A pose pass reads the rest only where it is needed. */
+  Bits color[MF_MAX_PARTS];
+  Floats wander_frequency;
   Bits wander_noise;
 
   Ints route;
@@ -131,8 +134,14 @@ slow_by (Floats x)
 typedef struct
 {
   Vectors position, velocity;
-  Vectors heading; /* as the flight's, but a route knows it better */
+  Vectors route_heading;
 } Going;
+
+LANES_INLINE Vectors
+heading_of (const Flight *flight, const Going *going)
+{
+  return choose_vectors ((flight->flags & FLIGHT_ROUTED) != 0, going->route_heading, flight->heading);
+}
 
 LANES_INLINE void
 follow_routes (const MfSim *sim, const Flight *flight, Floats time, Slowing slowing, Going *going)
@@ -154,8 +163,7 @@ follow_routes (const MfSim *sim, const Flight *flight, Floats time, Slowing slow
     }
   going->position = choose_vectors (routed, add (going->position, offset), going->position);
   going->velocity = choose_vectors (routed, add (going->velocity, times (heading, speed)), going->velocity);
-  going->heading = choose_vectors (
-      routed, times (heading, choose (flight->route_speed < 0.0f, floats (-1), floats (1))), going->heading);
+  going->route_heading = times (heading, choose (flight->route_speed < 0.0f, floats (-1), floats (1)));
 }
 
 LANES_INLINE Going
@@ -174,7 +182,6 @@ travel_at (const MfSim *sim, Flyer flyer, Moment moment)
   Going going = {
     add (path->start, times (mean_velocity, time)),
     add (times (path->velocity, slowing.decay), times (*flyer.half_acceleration, 2.0f * slowing.coast * time)),
-    flight->heading,
   };
 
   if (lanes_of ((flight->flags & FLIGHT_ROUTED) != 0))

@@ -6,6 +6,7 @@
 #include "sim/shapes/arcs.h"
 #include "sim/shapes/carriers.h"
 #include "sim/shapes/pose-cache.h"
+#include "sim/tasks.h"
 #include "sim/volumes/volumes.h"
 
 #define MF_MOST_LANES 16
@@ -18,22 +19,35 @@
 
 typedef struct
 {
+  float blend;
+  const MfStance *stances; /* the carriers' at that blend */
+} MfPoseMoment;
+
+typedef struct
+{
   const char *name;
   unsigned lanes;
 
-  /* Draws the rows of these shapes anew. */
-  void (*draw_rows) (MfSim *sim, const uint32_t *slots, uint32_t count);
+  /* Draws anew the rows of the shapes in a range of an array of slots. */
+  MfRangeFunc draw_rows;
+
+  /* Writes the origins of shapes that are not pinned yet, for which there is room. */
+  void (*draw_origins) (MfSim *sim, const uint32_t *slots, uint32_t count);
 
   /* Updates the rows of shapes that are in another phase. */
   void (*age_rows) (MfSim *sim, const MfBitSet *slots);
 
-  void (*compute_poses) (MfSim *sim, float blend);
+  /* Of a range of rows, at an MfPoseMoment. */
+  MfRangeFunc compute_poses;
 
   /* Finds when a still volume next acts on each shape: it acts at once, or the shape is watched at that tick. */
   void (*look_ahead) (MfSim *sim, MfVolumes *volumes, const uint32_t *slots, uint32_t count);
 
-  /* Tests every row against the volumes that may move. */
-  void (*sweep) (MfSim *sim, const MfVolumes *volumes);
+  /* Notes in the MfVolumes' `near_blocks` which blocks in a range of rows a sweep has to test. */
+  MfRangeFunc sift;
+
+  /* Tests the rows against the volumes that may move: all, or if they are @sifted, those that need it. */
+  void (*sweep) (MfSim *sim, const MfVolumes *volumes, bool sifted);
 } MfKernels;
 
 /* The widest kernels that this processor runs, or those that MAYFLY_SIMD names if it runs them. */

@@ -114,6 +114,42 @@ lanes_within (const MfVolume *volume, Vectors position, float distance)
   return lanes_of (~((volume->role == MF_ROLE_KILL ? metres : absolute (metres)) > distance));
 }
 
+/* Points at later @ticks as a turning volume will see them, if it is taken to stay where it is now. */
+LANES_INLINE Vectors
+turn_back (const MfSim *sim, const MfCircuit *circuit, Ints ticks, Vectors point)
+{
+  Vectors axis = { floats ((float) circuit->axis[0]), floats ((float) circuit->axis[1]),
+                   floats ((float) circuit->axis[2]) };
+  Vectors arm = { point.x - (float) circuit->pivot[0], point.y - (float) circuit->pivot[1],
+                  point.z - (float) circuit->pivot[2] };
+  Bits phase = (Bits) (sim->tick - ticks) * circuit->step;
+  Vectors round = cross (axis, arm);
+
+  return add (point, add (times (round, sine (phase)), times (cross (axis, round), 1.0f - cosine (phase))));
+}
+
+/* Only in this tick is it known to the last bit where a turning volume stands. At a later one that comes close, the
+ * shape is looked at again. */
+LANES_INLINE int32_t
+search_turning_finely (const MfSim *sim, Flyer flyer, const MfVolume *volume, int32_t first, float step, float slack)
+{
+  Ints ticks = first + lane_numbers ();
+  Vectors position = locate (sim, flyer, ticks, NULL);
+  Vectors seen = turn_back (sim, volume->circuit, ticks, position);
+  unsigned lanes = lanes_within (volume, seen, step + slack);
+
+  if (lanes == 0)
+    return MF_NEVER;
+
+  Vectors earlier = locate (sim, flyer, ticks - 1, NULL);
+  Stretch near =
+      find_stretch_near (&volume->now, turn_back (sim, volume->circuit, ticks, earlier), seen, floats (slack));
+  lanes &= lanes_of (near.enter <= near.leave);
+  if (first == sim->tick && (lanes & 1))
+    lanes ^= 1 ^ lanes_acted_on (volume, 1, earlier, position, true);
+  return lanes != 0 ? first + take_lane (&lanes) : MF_NEVER;
+}
+
 LANES_INLINE int32_t
 search_finely (const MfSim *sim, Flyer flyer, const MfVolume *volume, int32_t first, float distance)
 {
@@ -129,19 +165,34 @@ search_finely (const MfSim *sim, Flyer flyer, const MfVolume *volume, int32_t fi
   return lanes != 0 ? first + take_lane (&lanes) : MF_NEVER;
 }
 
+/* A bit for each span from @start on whose middle is within @distance. No sample is later than @last, past which the
+ * step is not known. */
+LANES_INLINE unsigned
+find_spans_near (const MfSim *sim, Flyer flyer, const MfVolume *volume, int32_t start, int32_t last, float distance,
+                 bool turns)
+{
+  Ints starts = start + lane_numbers () * SPAN;
+  Ints middles = choose_ints (starts + (SPAN / 2 - 1) < last, starts + (SPAN / 2 - 1), ints (last));
+  Vectors samples = locate (sim, flyer, middles, NULL);
+
+  if (turns)
+    samples = turn_back (sim, volume->circuit, middles, samples);
+  return lanes_within (volume, samples, distance) & lanes_of (starts <= last);
+}
+
 /* The first tick from @first on at which the volume acts on one shape. What it gives past @last means only "not yet".
  */
 LANES_INLINE int32_t
 search_lane (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volume, int32_t first, int32_t last,
-             bool flies)
+             bool flies, bool turns)
 {
-  const int32_t half_span = SPAN / 2;
   float step = courses->step[lane];
-  float slack = 2 * courses->rounding[lane] + volume->now.bounds.slack;
+  float slack = 2 * courses->rounding[lane] + volume->now.bounds.slack + (turns ? volume->circuit->slack : 0);
+  float closing = step + (turns ? volume->circuit->speed : 0);
   Motion motion;
 
   /* For one that does not move, every tick is like the first. */
-  last = step == 0 ? first : last;
+  last = closing == 0 ? first : last;
   spread_lane (&motion, &courses->motion, lane, offsetof (Motion, flight));
   if (flies)
     spread_lane (&motion.flight, &courses->motion.flight, lane, sizeof motion.flight);
@@ -150,18 +201,18 @@ search_lane (const MfSim *sim, const Courses *courses, int lane, const MfVolume 
 
   for (int32_t start = first; start <= last; start += SPAN * MF_LANES)
     {
-      /* The samples stay within the ticks for which the step is known. */
-      Ints middles = start + lane_numbers () * SPAN + (half_span - 1);
-      middles = choose_ints (middles < last, middles, ints (last));
-      Vectors samples = locate (sim, flyer, middles, NULL);
+      unsigned spans = last - start < SPAN
+                           ? 1
+                           : find_spans_near (sim, flyer, volume, start, last, closing * SPAN / 2 + slack, turns);
 
-      for (unsigned spans = lanes_within (volume, samples, step * (float) half_span + slack); spans != 0;)
+      while (spans != 0)
         {
           int32_t span_start = start + take_lane (&spans) * SPAN;
 
           for (int32_t tick = span_start; tick < span_start + SPAN && tick <= last; tick += MF_LANES)
             {
-              int32_t found = search_finely (sim, flyer, volume, tick, step + slack);
+              int32_t found = turns ? search_turning_finely (sim, flyer, volume, tick, step, slack)
+                                    : search_finely (sim, flyer, volume, tick, step + slack);
 
               if (found != MF_NEVER)
                 return found;
@@ -175,8 +226,12 @@ search_lane (const MfSim *sim, const Courses *courses, int lane, const MfVolume 
 static int32_t
 search (const MfSim *sim, const Courses *courses, int lane, const MfVolume *volume, int32_t first, int32_t last)
 {
-  return sim->recipes.flies ? search_lane (sim, courses, lane, volume, first, last, true)
-                            : search_lane (sim, courses, lane, volume, first, last, false);
+  bool turns = mf_volume_turns (volume);
+
+  if (sim->recipes.flies)
+    return search_lane (sim, courses, lane, volume, first, last, true, turns);
+  return turns ? search_lane (sim, courses, lane, volume, first, last, false, true)
+               : search_lane (sim, courses, lane, volume, first, last, false, false);
 }
 
 /* Brings each lane's @next watch forward to where this volume acts. */
@@ -184,9 +239,10 @@ LANES_INLINE void
 look_at_volume (MfSim *sim, const Courses *courses, const uint32_t *slots, unsigned lanes, const MfVolume *volume,
                 Ints *next)
 {
+  const MfGeometry *bound = mf_volume_turns (volume) ? &volume->circuit->envelope : &volume->now;
   Ints first, last;
 
-  for (lanes &= bound_ticks (sim, courses, &volume->now, &first, &last); lanes != 0;)
+  for (lanes &= bound_ticks (sim, courses, bound, &first, &last); lanes != 0;)
     {
       int lane = take_lane (&lanes);
       const MfRecord *record = mf_population_at (&sim->population, slots[lane]);

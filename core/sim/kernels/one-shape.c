@@ -77,13 +77,9 @@ velocity_at (const MfSim *sim, const Motion *motion, Moment moment)
 
 /* Subtracting two positions loses most of a step's digits. The velocity halfway keeps them, and serves wherever it
  * agrees with that difference to within its rounding. */
-static MfStep
-find_step (const MfSim *sim, const Motion *motion)
+LANES_INLINE MfStep
+make_step (const Motion *motion, Vectors from, Vectors to, Vectors halfway)
 {
-  const Floats half = floats (0.5f);
-  Vectors from = locate (sim, flyer_of (sim, motion), ints (sim->tick - 1), sim->carriers.before);
-  Vectors to = locate (sim, flyer_of (sim, motion), ints (sim->tick), sim->carriers.now);
-  Vectors halfway = velocity_at (sim, motion, (Moment){ ints (sim->tick), &half });
   Vectors way = subtract (to, from);
   Floats rounding = 0x1p-21f * (taxicab_length (to) + taxicab_length (motion->path.start));
   MfStep step;
@@ -92,6 +88,34 @@ find_step (const MfSim *sim, const Motion *motion)
   get_vector (to, 0, step.to);
   get_vector (choose_vectors (taxicab_length (subtract (halfway, way)) <= rounding, halfway, way), 0, step.way);
   return step;
+}
+
+static MfStep
+find_step (const MfSim *sim, const Motion *motion)
+{
+  const Floats half = floats (0.5f);
+
+  return make_step (motion, locate (sim, flyer_of (sim, motion), ints (sim->tick - 1), sim->carriers.before),
+                    locate (sim, flyer_of (sim, motion), ints (sim->tick), sim->carriers.now),
+                    velocity_at (sim, motion, (Moment){ ints (sim->tick), &half }));
+}
+
+/* A focal shape on an arc only travels, so nothing need be drawn. Adding 0 is all that the rest of a flight does. */
+static MfStep
+find_step_on_course (const MfSim *sim, const MfCourse *course)
+{
+  const Floats half = floats (0.5f);
+  const Vectors none = { 0 };
+  Motion motion = {
+    .path = { .epoch = ints (course->epoch), .start = vectors (course->start), .velocity = vectors (course->velocity) },
+    .half_acceleration = vectors (course->half_acceleration),
+    .flight.drag = floats (course->drag),
+  };
+  Flyer flyer = whole_flyer_of (&motion);
+
+  return make_step (&motion, add (travel_at (sim, flyer, (Moment){ ints (sim->tick - 1) }).position, none),
+                    add (travel_at (sim, flyer, (Moment){ ints (sim->tick) }).position, none),
+                    add (travel_at (sim, flyer, (Moment){ ints (sim->tick), &half }).velocity, none));
 }
 
 MfStep
@@ -107,26 +131,19 @@ MfArc
 mf_one_shape_arc (const MfSim *sim, uint32_t slot, MfStep *step)
 {
   const MfArc *known = mf_arcs_find (sim, slot);
-  MfArc arc = known != NULL ? *known : (MfArc){ 0 };
-  MfCourse *course = &arc.course;
-  Motion motion;
 
-  /* Nothing is drawn for a shape that slides, since that comes here in every tick. */
   if (known != NULL)
-    motion = (Motion){
-      .path = { .epoch = ints (course->epoch),
-                .start = vectors (course->start),
-                .velocity = vectors (course->velocity) },
-      .half_acceleration = vectors (course->half_acceleration),
-      .flight.drag = floats (course->drag),
-    };
-  else
     {
-      gather_motion (sim, slot, &motion);
-      get_vector (motion.half_acceleration, 0, course->half_acceleration);
-      get_vector (motion.half_acceleration, 0, arc.free_half_acceleration);
-      course->drag = arc.free_drag = motion.flight.drag[0];
+      *step = find_step_on_course (sim, &known->course);
+      return *known;
     }
+
+  MfArc arc = { 0 };
+  Motion motion;
+  gather_motion (sim, slot, &motion);
+  get_vector (motion.half_acceleration, 0, arc.course.half_acceleration);
+  get_vector (motion.half_acceleration, 0, arc.free_half_acceleration);
+  arc.course.drag = arc.free_drag = motion.flight.drag[0];
   *step = find_step (sim, &motion);
   return arc;
 }
@@ -134,8 +151,10 @@ mf_one_shape_arc (const MfSim *sim, uint32_t slot, MfStep *step)
 MfSlowing
 mf_one_shape_slowing (float x)
 {
-  Slowing slowing = slow_by (floats (x));
+  if (x == 0)
+    return (MfSlowing){ 1, 1, 1 };
 
+  Slowing slowing = slow_by (floats (x));
   return (MfSlowing){ slowing.decay[0], slowing.coast[0], slowing.push[0] };
 }
 
@@ -251,7 +270,7 @@ mf_one_shape_describe (const MfSim *sim, uint32_t slot, MfShape *shape)
   shape->shape = pick_from (spawn->shapes, looks.shape_choice[0]);
   shape->material = pick_from (spawn->materials, looks.material_choice[0]);
   for (int part = 0; part < MF_MAX_PARTS; part++)
-    shape->color[part] = unpack_color (appearance.color[part][0]);
+    shape->color[part] = unpack_color ((sim->recipes.curves != NULL ? appearance.color : looks.color)[part][0]);
   shape->full_size = looks.full_size[0];
   shape->size = appearance.size[0];
   shape->opacity = appearance.opacity[0];

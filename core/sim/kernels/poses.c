@@ -49,9 +49,15 @@ earlier_by_blend (const Block *block, int32_t tick, float blend)
   return choose (block->path.birth < tick, floats (1 - blend), floats (0));
 }
 
+typedef struct
+{
+  size_t first, end;
+} BlockRange;
+
 /* Where a flag is a constant, inlining leaves the loop only the work that it needs. */
 LANES_INLINE void
-run_pass (MfPoseCache *cache, int32_t tick, float blend, bool blends, bool accelerates, bool fades, bool streams)
+run_pass (MfPoseCache *cache, BlockRange range, int32_t tick, float blend, bool blends, bool accelerates, bool fades,
+          bool streams)
 {
   const Block *blocks = blocks_of (cache);
   const Vectors *all_accelerations = accelerations_of (cache);
@@ -59,9 +65,8 @@ run_pass (MfPoseCache *cache, int32_t tick, float blend, bool blends, bool accel
   Floats *computed = (Floats *) cache->computed.items;
 
   size_t stride = cache->stride / MF_LANES;
-  size_t count = (cache->count + MF_LANES - 1) / MF_LANES;
 
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = range.first; i < range.end; i++)
     {
       prefetch_ahead (&blocks[i], sizeof (Block));
 
@@ -80,21 +85,21 @@ run_pass (MfPoseCache *cache, int32_t tick, float blend, bool blends, bool accel
 }
 
 LANES_INLINE void
-run_flight_pass (MfSim *sim, float blend, bool blends, const MfStance *stances)
+run_flight_pass (MfSim *sim, BlockRange range, float blend, bool blends, const MfStance *stances)
 {
   MfPoseCache *cache = &sim->poses;
   const Block *blocks = blocks_of (cache);
   size_t stride = cache->stride / MF_LANES;
-  size_t count = (cache->count + MF_LANES - 1) / MF_LANES;
 
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = range.first; i < range.end; i++)
     {
       Flyer flyer = { &blocks[i].path, &accelerations_of (cache)[i], &flights_of (cache)[i] };
       Floats earlier_by = earlier_by_blend (&blocks[i], sim->tick, blend);
       Floats *columns = (Floats *) cache->computed.items + i;
 
       prefetch_ahead (&blocks[i], sizeof (Block));
-      prefetch_ahead (flyer.flight, offsetof (Flight, pivot));
+      prefetch_ahead (flyer.half_acceleration, sizeof (Vectors));
+      prefetch_ahead (flyer.flight, offsetof (Flight, color));
 
       Appearance appearance =
           appearance_at (sim, flyer, &blocks[i].growth, sim->recipes.any_fades ? &fades_of (cache)[i] : NULL,
@@ -102,30 +107,36 @@ run_flight_pass (MfSim *sim, float blend, bool blends, const MfStance *stances)
       store_pose (columns, stride, appearance.pose, false);
       columns[MF_COLUMN_SIZE * stride] = appearance.size;
       columns[MF_COLUMN_OPACITY * stride] = appearance.opacity;
-      for (int part = 0; sim->recipes.curves != NULL && part < MF_MAX_PARTS; part++)
+      if (sim->recipes.curves == NULL)
+        continue;
+#pragma GCC unroll 3
+      for (int part = 0; part < MF_MAX_PARTS; part++)
         memcpy (&cache->color[part].items[i * MF_LANES], &appearance.color[part], sizeof (Bits));
     }
 }
 
 void
-compute_poses_kernel (MfSim *sim, float blend)
+compute_poses_kernel (MfSim *sim, uint32_t first, uint32_t end, const void *data)
 {
+  const MfPoseMoment *moment = data;
+  BlockRange range = { first / MF_LANES, (end + MF_LANES - 1) / MF_LANES };
+  float blend = moment->blend;
   MfPoseCache *cache = &sim->poses;
   int32_t tick = sim->tick;
-  bool accelerates = accelerations_of (cache) != NULL;
+  bool accelerates = sim->recipes.any_accelerates;
   bool fades = fades_of (cache) != NULL;
   bool streams = cache->count >= STREAMING_ROWS;
 
   if (sim->recipes.flies && blend < 1)
-    run_flight_pass (sim, blend, true, mf_carriers_blend (sim, blend));
+    run_flight_pass (sim, range, blend, true, moment->stances);
   else if (sim->recipes.flies)
-    run_flight_pass (sim, 1, false, sim->carriers.now);
+    run_flight_pass (sim, range, 1, false, moment->stances);
   else if (blend < 1)
-    run_pass (cache, tick, blend, true, accelerates, fades, streams);
+    run_pass (cache, range, tick, blend, true, accelerates, fades, streams);
   else if (accelerates || fades || streams)
-    run_pass (cache, tick, 1, false, accelerates, fades, streams);
+    run_pass (cache, range, tick, 1, false, accelerates, fades, streams);
   else
-    run_pass (cache, tick, 1, false, false, false, false);
+    run_pass (cache, range, tick, 1, false, false, false, false);
 #if MF_LANES == 16
   _mm_sfence ();
 #endif

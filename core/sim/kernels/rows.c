@@ -69,14 +69,15 @@ write_motions (MfPoseCache *cache, Ints rows, int count, Flyer drawn)
 }
 
 void
-draw_rows_kernel (MfSim *sim, const uint32_t *slots, uint32_t count)
+draw_rows_kernel (MfSim *sim, uint32_t first, uint32_t end, const void *data)
 {
+  const uint32_t *slots = data;
   Batch batch;
 
-  batch_init (&batch, sim, slots[0]);
-  for (uint32_t first = 0; first < count; first += MF_LANES)
+  batch_init (&batch, sim, slots[first]);
+  for (; first < end; first += MF_LANES)
     {
-      int filled = MIN (MF_LANES, count - first);
+      int filled = MIN (MF_LANES, end - first);
       Ints rows = { 0 };
       Motion motion;
       Looks looks;

@@ -95,29 +95,45 @@ measure_step (const MfSim *sim, Flyer flyer, Vectors position)
          + ROUNDING * (taxicab_length (position) + taxicab_length (earlier));
 }
 
-void
-sweep_kernel (MfSim *sim, const MfVolumes *volumes)
+/* Gives whether any volume might act in a block. With @acts it also has those act that do. */
+LANES_INLINE bool
+sweep_block (MfSim *sim, const MfVolumes *volumes, uint32_t block, bool acts)
 {
-  const MfPoseCache *cache = &sim->poses;
+  Flyer flyer = flyer_of_block (sim, block);
+  Vectors position = locate (sim, flyer, ints (sim->tick), sim->carriers.now);
+  Floats step = flyer.flight != NULL ? measure_step (sim, flyer, position)
+                                     : longest_step (flyer.path, flyer.half_acceleration, sim->tick, position);
+  unsigned living = lanes_of (blocks_of (&sim->poses)[block].growth.slope >= 0.0f);
+  bool any_near = false;
 
-  for (uint32_t block = 0; block * MF_LANES < cache->count; block++)
+  for (uint32_t i = 0; i < volumes->swept.count; i++)
     {
-      Flyer flyer = flyer_of_block (sim, block);
-      Vectors position = locate (sim, flyer, ints (sim->tick), sim->carriers.now);
-      Floats step = flyer.flight != NULL ? measure_step (sim, flyer, position)
-                                         : longest_step (flyer.path, flyer.half_acceleration, sim->tick, position);
-      unsigned living = lanes_of (blocks_of (cache)[block].growth.slope >= 0.0f);
+      const MfVolume *volume = &volumes->all.items[volumes->swept.items[i]];
+      unsigned lanes = volume->now.solid ? find_candidates (volume, volume->concerns_dying ? UINT32_MAX : living,
+                                                            position, step + volume->travel)
+                                         : 0;
 
-      for (uint32_t i = 0; i < volumes->moving.count; i++)
-        {
-          const MfVolume *volume = &volumes->all.items[volumes->moving.items[i]];
-          unsigned lanes = volume->now.solid ? find_candidates (volume, volume->concerns_dying ? UINT32_MAX : living,
-                                                                position, step + volume->travel)
-                                             : 0;
-
-          lanes = drop_unconcerned (sim, volume, block * MF_LANES, lanes);
-          if (lanes != 0)
-            test_exactly (sim, volume, block, lanes, &position);
-        }
+      lanes = drop_unconcerned (sim, volume, block * MF_LANES, lanes);
+      any_near |= lanes != 0;
+      if (acts && lanes != 0)
+        test_exactly (sim, volume, block, lanes, &position);
     }
+  return any_near;
+}
+
+void
+sift_kernel (MfSim *sim, uint32_t first, uint32_t end, const void *data)
+{
+  const MfVolumes *volumes = data;
+
+  for (uint32_t block = first / MF_LANES; block * MF_LANES < end; block++)
+    volumes->near_blocks.items[block] = sweep_block (sim, volumes, block, false);
+}
+
+void
+sweep_kernel (MfSim *sim, const MfVolumes *volumes, bool sifted)
+{
+  for (uint32_t block = 0; block * MF_LANES < sim->poses.count; block++)
+    if (!sifted || volumes->near_blocks.items[block])
+      sweep_block (sim, volumes, block, true);
 }

@@ -13,6 +13,7 @@ start_anew (MfSim *sim, const MfSim *old, const MfPlan *plan, const MfSavedState
   if (sim->memory.exhausted)
     return mf_fail_for_memory (failure);
   sim->events.kinds = old->events.kinds;
+  sim->tasks = old->tasks;
   if (state != NULL)
     return mf_state_read (sim, state, failure);
   mf_behaviours_copy_attached (sim, old, NULL);

@@ -129,7 +129,7 @@ mf_arcs_start (MfSim *sim, uint32_t focal, const MfArc *arc)
       entry->arc = *arc;
       sort_by_contact (&sim->arcs, slot, slot == focal ? arc : NULL);
       mf_bit_set_add (&sim->population.replaced, slot);
-      mf_sim_watch (sim, slot);
+      mf_volumes_watch (&sim->volumes, &sim->population, slot);
       slot = mf_population_at (&sim->population, slot)->next;
     }
   while (slot != focal);

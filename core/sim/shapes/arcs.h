@@ -66,7 +66,7 @@ void mf_arcs_archive (MfSim *sim, MfArchive *archive);
 /* NULL for a shape that has touched nothing. */
 const MfArc *mf_arcs_find (const MfSim *sim, uint32_t slot);
 
-/* Whether a shape slides or rests. Barriers deal with those without having to find them. */
+/* Whether a shape slides or rests. Moving barriers deal with those without having to find them. */
 bool mf_arcs_has_contacts (const MfSim *sim, uint32_t slot);
 
 /* Gives a shape that has none an arc to fill in; NULL if memory has run out. */

@@ -62,19 +62,21 @@ watch_newborns (MfSim *sim, const uint32_t *slots, uint32_t count)
   else if (volumes->still.count > 0
            && mf_array_extend (&sim->memory, &volumes->watch_ticks, sim->population.records.count))
     for (uint32_t i = 0; i < count; i++)
-      mf_volumes_watch_at (volumes, slots[i], next_tick);
+      if (volumes->still_layers >> sim->definition->nodes[mf_population_at (&sim->population, slots[i])->zone].layer
+          & 1)
+        mf_volumes_watch_at (volumes, slots[i], next_tick);
 }
 
 static void
-place_newborns (MfSim *sim, const uint32_t *slots, uint32_t count)
+place_newborns (MfSim *sim, const uint32_t *slots, uint32_t count, bool are_offspring)
 {
-  bool are_offspring = sim->broods.parentage.occasion != NULL;
-
-  for (uint32_t i = 0; (are_offspring || sim->recipes.any_zone_moves) && i < count; i++)
+  if (are_offspring)
+    mf_origins_pin_offspring (sim, slots, sim->broods.inheritances.items, count);
+  for (uint32_t i = 0; !are_offspring && sim->recipes.any_zone_moves && i < count; i++)
     {
       const MfRecord *record = mf_population_at (&sim->population, slots[i]);
 
-      if (are_offspring || mf_origins_may_move (sim, record->zone, record->placer))
+      if (mf_origins_may_move (sim, record->zone, record->placer))
         mf_origins_pin_newborn (sim, slots[i]);
     }
   for (uint32_t i = 0; sim->barriers.volumes.all.count > 0 && i < count; i++)
@@ -98,9 +100,15 @@ mf_newborns_start_lives (MfSim *sim)
   if (sim->limits.by_zone != NULL)
     for (uint32_t i = 0; i < count; i++)
       mf_limits_note_birth (sim, slots[i]);
-  place_newborns (sim, slots, count);
+  mf_offspring_bequeath (sim);
+
+  bool are_offspring = sim->broods.inheritances.count == count;
+  place_newborns (sim, slots, count, are_offspring);
   if (births_are_announced (sim))
     for (uint32_t i = 0; i < count; i++)
-      announce_birth (sim, slots[i]);
-  sim->spawning.newborns.count = 0;
+      {
+        sim->broods.announced = are_offspring ? &sim->broods.inheritances.items[i] : NULL;
+        announce_birth (sim, slots[i]);
+      }
+  sim->spawning.newborns.count = sim->broods.inheritances.count = 0;
 }

@@ -92,7 +92,8 @@ awaited (const MfSim *sim, uint32_t slot, unsigned whens)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
 
-  return record->satellite == 0 ? whens & sim->broods.whens[record->zone] : 0;
+  whens &= sim->broods.whens[record->zone];
+  return whens != 0 && record->satellite == 0 ? whens : 0;
 }
 
 /* It is at @point, or if that is NULL, at the end of its step or where that first touched the kill zone @by. */
@@ -245,6 +246,37 @@ plan_turns (const MfSim *sim, const MfOccasion *occasion, unsigned number, int32
   return turns;
 }
 
+void
+mf_offspring_bequeath (MfSim *sim)
+{
+  MfBroods *broods = &sim->broods;
+
+  while (broods->bequest != NULL && broods->inheritances.count < sim->spawning.newborns.count)
+    if (!mf_array_add (&sim->memory, &broods->inheritances, *broods->bequest))
+      return;
+}
+
+static void
+make_brood (MfSim *sim, const MfOccasion *occasion, const MfOffspring *entry, MfTurns *turns)
+{
+  const MfWorld *asked = mf_nodes_get_world (&sim->nodes, entry->zone);
+  MfInheritance bequest = { occasion->key };
+
+  for (int axis = 0; axis < 3; axis++)
+    {
+      bequest.point[axis] = occasion->point[axis];
+      bequest.zone_origin[axis] = (float) asked->matrix.row[axis][3];
+      bequest.velocity[axis] = mf_limit_speed (occasion->step[axis] * entry->inherit_velocity);
+    }
+  if (entry->inherit_color)
+    memcpy (bequest.color, occasion->color, sizeof bequest.color);
+
+  sim->broods.bequest = &bequest;
+  mf_spawning_take_turns (sim, turns);
+  mf_offspring_bequeath (sim);
+  sim->broods.bequest = NULL;
+}
+
 /* @parent has @count entries of `order`, of which the last is the one that says that it lives on, if any does. */
 static void
 make_broods_of (MfSim *sim, const MfBirthEntry *parent, uint32_t count)
@@ -269,11 +301,9 @@ make_broods_of (MfSim *sim, const MfBirthEntry *parent, uint32_t count)
             parent[i].detail == LIVES_ON ? &living : &broods->being_made.items[parent[i].detail];
         MfTurns turns = occasion->zone == zone ? plan_turns (sim, occasion, number, age) : (MfTurns){ 0 };
 
-        broods->parentage = (MfParentage){ occasion, &list->items[number] };
         if (turns.count > 0 && turns.zone != MF_NO_NODE && mf_nodes_is_active (&sim->nodes, turns.zone))
-          mf_spawning_take_turns (sim, &turns);
+          make_brood (sim, occasion, &list->items[number], &turns);
       }
-  broods->parentage = (MfParentage){ 0 };
 }
 
 /* What happens to these offspring as they are born waits for the next tick, so a cycle cannot hang this one. */
@@ -294,6 +324,7 @@ mf_offspring_run (MfSim *sim)
         end++;
       make_broods_of (sim, &broods->order.items[first], end - first);
     }
+  mf_newborns_start_lives (sim);
 }
 
 void

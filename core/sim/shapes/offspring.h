@@ -19,12 +19,15 @@ typedef struct
   uint32_t color[MF_MAX_PARTS];
 } MfOccasion;
 
-/* What the spawns being made take from their parent. */
+/* What a newborn takes from its parent. */
 typedef struct
 {
-  const MfOccasion *occasion;
-  const MfOffspring *entry;
-} MfParentage;
+  uint64_t parent_key;
+  float point[3];
+  float zone_origin[3]; /* of the zone asked, which is moved to the point */
+  float velocity[3];
+  uint32_t color[MF_MAX_PARTS]; /* or 0 */
+} MfInheritance;
 
 typedef struct
 {
@@ -34,7 +37,11 @@ typedef struct
   MF_ARRAY (MfShapeId) grown; /* in this tick */
   MfBitSet bearers;           /* slots that may hold a shape with offspring while it lives */
   MfBirthList order, spare;   /* scratch */
-  MfParentage parentage;      /* all NULL unless offspring are being made */
+
+  /* While offspring are being made: what the next take, and what each newborn that waits for its life has taken. */
+  const MfInheritance *bequest;
+  MF_ARRAY (MfInheritance) inheritances;
+  const MfInheritance *announced; /* of the newborn whose birth is being told, if it is offspring */
 } MfBroods;
 
 bool mf_offspring_init (MfSim *sim);
@@ -49,6 +56,9 @@ void mf_offspring_note_grown (MfSim *sim, uint32_t slot);
 void mf_offspring_note_death (MfSim *sim, uint32_t slot, unsigned whens, int by);
 
 void mf_offspring_note_hit (MfSim *sim, uint32_t slot, uint32_t earlier_hits, const float *point);
+
+/* Gives the bequest to the newborns that have no inheritance yet. */
+void mf_offspring_bequeath (MfSim *sim);
 
 /* Notes where those that have become adult are, once barriers have had their say. */
 void mf_offspring_locate_grown (MfSim *sim);

@@ -47,7 +47,6 @@ place_zone (MfSim *sim, int zone, double blend)
     }
   for (int axis = 0; axis < 3; axis++)
     {
-
       recipe->centre[axis] = (float) world.matrix.row[axis][3];
       recipe->up[axis] = (float) axes.row[axis][1];
       recipe->forward[axis] = (float) axes.row[axis][2];
@@ -92,6 +91,15 @@ make_room_to_pin (MfSim *sim, uint32_t slot)
          && mf_array_extend (&sim->memory, &sim->population.frames, sim->recipes.keeps_frames ? slot + 1 : 0);
 }
 
+static void
+place_zones_of (MfSim *sim, const MfRecord *record, double blend)
+{
+  if (mf_origins_may_move (sim, record->zone, record->zone))
+    place_zone (sim, record->zone, blend);
+  if (record->placer != record->zone && mf_origins_may_move (sim, record->placer, record->placer))
+    place_zone (sim, record->placer, blend);
+}
+
 MfFrame
 mf_origins_frame_of (const MfSim *sim, int zone)
 {
@@ -103,59 +111,56 @@ mf_origins_frame_of (const MfSim *sim, int zone)
   return frame;
 }
 
-/* Returns the shape's frame, or NULL if it has none. */
-static MfFrame *
+static void
 pin (MfSim *sim, uint32_t slot, double blend)
 {
   MfRecord *record = mf_population_at (&sim->population, slot);
 
   if (!make_room_to_pin (sim, slot))
-    return NULL;
-  if (mf_origins_may_move (sim, record->zone, record->zone))
-    place_zone (sim, record->zone, blend);
-  if (record->placer != record->zone && mf_origins_may_move (sim, record->placer, record->placer))
-    place_zone (sim, record->placer, blend);
+    return;
+  place_zones_of (sim, record, blend);
   sim->population.origins.items[slot] = mf_one_shape_origin (sim, slot);
   record->flags |= MF_RECORD_PINNED;
-  if (!sim->recipes.keeps_frames)
-    return NULL;
-
-  MfFrame *frame = &sim->population.frames.items[slot];
-  *frame = mf_origins_frame_of (sim, record->zone);
-  return frame;
+  if (sim->recipes.keeps_frames)
+    sim->population.frames.items[slot] = mf_origins_frame_of (sim, record->zone);
 }
 
-static void
-pin_offspring (MfSim *sim, uint32_t slot, MfParentage parentage)
+void
+mf_origins_pin_offspring (MfSim *sim, const uint32_t *slots, const MfInheritance *inheritances, uint32_t count)
 {
-  const MfWorld *asked = mf_nodes_get_world (&sim->nodes, parentage.entry->zone);
-  MfFrame *frame = pin (sim, slot, 1);
+  MfPopulation *population = &sim->population;
 
-  if (frame == NULL)
+  if (!make_room_to_pin (sim, population->records.count - 1))
     return;
+  for (uint32_t i = 0; sim->recipes.any_zone_moves && i < count; i++)
+    if (i == 0 || mf_population_at (population, slots[i])->placer != mf_population_at (population, slots[i - 1])->placer
+        || mf_population_at (population, slots[i])->zone != mf_population_at (population, slots[i - 1])->zone)
+      place_zones_of (sim, mf_population_at (population, slots[i]), 1);
+  sim->kernels->draw_origins (sim, slots, count);
 
-  float *point = sim->population.origins.items[slot].point;
-  for (int axis = 0; axis < 3; axis++)
+  for (uint32_t i = 0; i < count; i++)
     {
-      float origin = (float) asked->matrix.row[axis][3];
+      const MfInheritance *inherited = &inheritances[i];
+      MfRecord *record = mf_population_at (population, slots[i]);
+      MfFrame *frame = &population->frames.items[slots[i]];
+      float *point = population->origins.items[slots[i]].point;
 
-      point[axis] = (point[axis] - origin) + parentage.occasion->point[axis];
-      frame->centre[axis] = (frame->centre[axis] - origin) + parentage.occasion->point[axis];
-      frame->velocity[axis] = mf_limit_speed (parentage.occasion->step[axis] * parentage.entry->inherit_velocity);
+      record->flags |= MF_RECORD_PINNED;
+      *frame = mf_origins_frame_of (sim, record->zone);
+      for (int axis = 0; axis < 3; axis++)
+        {
+          point[axis] = (point[axis] - inherited->zone_origin[axis]) + inherited->point[axis];
+          frame->centre[axis] = (frame->centre[axis] - inherited->zone_origin[axis]) + inherited->point[axis];
+        }
+      memcpy (frame->velocity, inherited->velocity, sizeof frame->velocity);
+      memcpy (frame->color, inherited->color, sizeof frame->color);
     }
-  if (parentage.entry->inherit_color)
-    memcpy (frame->color, parentage.occasion->color, sizeof frame->color);
 }
 
 void
 mf_origins_pin_newborn (MfSim *sim, uint32_t slot)
 {
-  float head_start = mf_population_at (&sim->population, slot)->head_start;
-
-  if (sim->broods.parentage.occasion != NULL)
-    pin_offspring (sim, slot, sim->broods.parentage);
-  else
-    pin (sim, slot, sim->definition->exact_emission ? 1.0 - head_start : 1);
+  pin (sim, slot, sim->definition->exact_emission ? 1.0 - mf_population_at (&sim->population, slot)->head_start : 1);
 }
 
 void

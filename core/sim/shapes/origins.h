@@ -7,6 +7,7 @@
 
 #include "sim/nodes.h"
 #include "sim/shapes/carriers.h"
+#include "sim/shapes/offspring.h"
 #include "sim/shapes/population.h"
 
 /* Takes every zone's place from the nodes. */
@@ -14,6 +15,7 @@ void mf_origins_place_zones (MfSim *sim);
 
 bool mf_origins_may_move (const MfSim *sim, int zone, int placer);
 void mf_origins_pin_newborn (MfSim *sim, uint32_t slot);
+void mf_origins_pin_offspring (MfSim *sim, const uint32_t *slots, const MfInheritance *inheritances, uint32_t count);
 void mf_origins_pin_below (MfSim *sim, int node);
 
 /* As the zone was last placed, in a level that keeps frames. */

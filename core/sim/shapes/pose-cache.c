@@ -4,6 +4,8 @@
 
 /* Newborns are drawn this many at a time, so that the list of them stays small after a long seek. */
 #define DRAWING_BATCH 2048
+#define SHARED_DRAWING_BATCH 65536
+#define DRAWINGS_A_TASK 512
 
 /* Applies a macro to each array that keeps an item for each row. */
 #define FOR_EACH_COLUMN(apply, cache)                                                                                  \
@@ -34,6 +36,12 @@ lay_out_columns (MfMemory *memory, MfPoseCache *cache, uint32_t rows)
     mf_pose_cache_column (cache, MF_COLUMN_OPACITY)[row] = 1;
 }
 
+static uint32_t
+drawing_batch (const MfSim *sim)
+{
+  return sim->tasks.run != NULL ? SHARED_DRAWING_BATCH : DRAWING_BATCH;
+}
+
 static void
 make_room (MfSim *sim)
 {
@@ -41,7 +49,7 @@ make_room (MfSim *sim)
   uint32_t rows = (sim->population.counts.population / MF_MOST_LANES + 1) * MF_MOST_LANES;
 
   mf_array_extend (&sim->memory, &cache->row_of, sim->population.records.count);
-  mf_array_reserve (&sim->memory, &cache->undrawn, MIN (rows, DRAWING_BATCH));
+  mf_array_reserve (&sim->memory, &cache->undrawn, MIN (rows, drawing_batch (sim)));
   if (rows <= cache->rows.count / MF_ROW_WORDS)
     return;
 
@@ -105,8 +113,7 @@ vacate_rows (MfSim *sim)
 static void
 draw_undrawn (MfSim *sim)
 {
-  if (sim->poses.undrawn.count > 0)
-    sim->kernels->draw_rows (sim, sim->poses.undrawn.items, sim->poses.undrawn.count);
+  mf_tasks_share (sim, sim->poses.undrawn.count, DRAWINGS_A_TASK, sim->kernels->draw_rows, sim->poses.undrawn.items);
   sim->poses.undrawn.count = 0;
 }
 
@@ -126,7 +133,7 @@ draw_replaced (MfSim *sim)
         cache->row_of.items[slot] =
             1 + (cache->holes.count > 0 ? cache->holes.items[--cache->holes.count] : cache->count++);
       mf_array_add (&sim->memory, &cache->undrawn, slot);
-      if (cache->undrawn.count == DRAWING_BATCH)
+      if (cache->undrawn.count == drawing_batch (sim))
         draw_undrawn (sim);
     }
   draw_undrawn (sim);
@@ -176,7 +183,9 @@ mf_sim_get_poses (MfSim *sim, float blend)
   const uint16_t *zones = mf_pose_cache_update (sim) ? mf_retired_show_zones (sim) : NULL;
   if (sim->memory.exhausted)
     return &cache->view;
-  sim->kernels->compute_poses (sim, blend);
+
+  MfPoseMoment moment = { blend, sim->recipes.flies && blend < 1 ? mf_carriers_blend (sim, blend) : sim->carriers.now };
+  mf_tasks_share (sim, cache->count, MF_ROWS_A_TASK, sim->kernels->compute_poses, &moment);
   mf_offsets_shift_poses (sim, blend);
   mf_index_note_poses (sim, blend);
 

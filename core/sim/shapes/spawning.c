@@ -76,6 +76,14 @@ resolve_composites (MfSim *sim, MfSpawn *spawn, bool moves_on)
   return true;
 }
 
+void
+mf_spawning_move_cursors (MfSim *sim, const MfTurns *turns)
+{
+  for (uint32_t k = 0; k < turns->count; k++)
+    resolve_composites (sim, &(MfSpawn){ .key = mf_random_at (turns->stream, turns->first + k), .placer = turns->zone },
+                        true);
+}
+
 /* Writes the records of a focal shape and its satellites, and gives the focal shape's slot. */
 static inline MF_ALWAYS_INLINE uint32_t
 make_family (MfSim *sim, const MfSpawn *spawn, uint32_t shapes)
@@ -272,8 +280,13 @@ uint32_t
 mf_spawning_take_turns (MfSim *sim, MfTurns *turns)
 {
   turns->focal = MF_NO_SLOT;
+  if (sim->spawning.leaves_out != NULL && sim->spawning.leaves_out (turns, sim->spawning.leaves_out_data))
+    return turns->count;
 
   uint32_t taken = sim->limits.by_zone != NULL ? take_turns (sim, turns, true) : take_turns (sim, turns, false);
-  mf_newborns_start_lives (sim);
+
+  /* Broods are small, so the lives of many are started together. */
+  if (sim->broods.bequest == NULL)
+    mf_newborns_start_lives (sim);
   return taken;
 }

@@ -27,6 +27,8 @@ typedef struct
   MfWaves waves;
 } MfSpawner;
 
+typedef struct MfTurns MfTurns;
+
 /* How often one node's triggers have asked one zone. */
 typedef struct
 {
@@ -51,10 +53,14 @@ typedef struct
   uint64_t births_left;
   uint64_t idle_turns_left;
   uint64_t repeats_left;
+
+  /* Whether turns count as taken without making anything; or NULL. See analysis/glimpse.h. */
+  bool (*leaves_out) (const MfTurns *turns, void *data);
+  void *leaves_out_data;
 } MfSpawning;
 
 /* Some turns in a row of an enabled zone. */
-typedef struct
+struct MfTurns
 {
   int zone;
   uint64_t stream;
@@ -66,7 +72,7 @@ typedef struct
   /* What came of them. */
   uint32_t focal;   /* the slot of the last focal shape made, or MF_NO_SLOT */
   bool out_of_room; /* the zone's further turns in this tick would be dropped too */
-} MfTurns;
+};
 
 void mf_rate_set (MfRate *rate, double per_second);
 double mf_rate_get (const MfRate *rate);
@@ -99,6 +105,9 @@ uint64_t mf_spawning_stream (const MfSim *sim, MfStream source, int zone);
 
 /* Gives how many turns were taken: all, unless they can be owed. */
 uint32_t mf_spawning_take_turns (MfSim *sim, MfTurns *turns);
+
+/* Moves the cursors of composites on as those turns would. */
+void mf_spawning_move_cursors (MfSim *sim, const MfTurns *turns);
 
 /* Counts spawns that @zone was asked for and that did not fit. */
 void mf_spawning_drop (MfSim *sim, int zone, uint64_t count);

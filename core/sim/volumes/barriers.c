@@ -52,6 +52,23 @@ suspect_all (MfSim *sim, const MfBitSet *slots)
       suspects->items[word] |= slots->items[word];
 }
 
+/* Where barriers may move, one that slides is a suspect in every tick anyway. */
+static void
+watch_arc (MfSim *sim, uint32_t slot)
+{
+  MfVolumes *volumes = &sim->barriers.volumes;
+  const MfArc *arc = mf_arcs_find (sim, slot);
+
+  if (arc == NULL || volumes->still.count == 0
+      || (volumes->moving.count > 0 && mf_bit_set_has (&sim->arcs.sliding, slot))
+      || !mf_array_extend (&sim->memory, &volumes->watch_ticks, slot + 1))
+    return;
+
+  int32_t next = mf_barriers_find_next_touch (sim, slot, arc);
+  if (next <= mf_population_at (&sim->population, slot)->schedule.gone)
+    mf_volumes_watch_at (volumes, slot, next);
+}
+
 void
 mf_barriers_run (MfSim *sim)
 {
@@ -66,16 +83,23 @@ mf_barriers_run (MfSim *sim)
   barriers->any_has_changed = false;
   for (uint32_t i = 0; i < volumes->moving.count; i++)
     barriers->any_has_changed |= volumes->all.items[volumes->moving.items[i]].has_changed;
-  suspect_all (sim, &sim->arcs.sliding);
+  if (volumes->moving.count > 0)
+    suspect_all (sim, &sim->arcs.sliding);
   if (barriers->any_has_changed)
     suspect_all (sim, &sim->arcs.resting);
 
   for (int slot = 0; (slot = mf_bit_set_next (&barriers->suspects, slot)) >= 0; slot++)
     {
       const MfRecord *record = mf_population_at (&sim->population, slot);
+      int later = mf_bit_set_next (&barriers->suspects, slot + 1);
 
-      if ((record->flags & MF_RECORD_ALIVE) && record->birth_tick < sim->tick)
-        mf_barriers_resolve (sim, slot);
+      if (later >= 0 && (uint32_t) later < sim->arcs.by_slot.count)
+        for (size_t offset = 0; offset < sizeof (MfArcEntry); offset += 64)
+          __builtin_prefetch ((const char *) &sim->arcs.by_slot.items[later] + offset);
+      if (!(record->flags & MF_RECORD_ALIVE) || record->birth_tick == sim->tick)
+        continue;
+      mf_barriers_resolve (sim, slot);
+      watch_arc (sim, slot);
     }
   mf_bit_set_empty (&barriers->suspects);
 }

@@ -1,9 +1,17 @@
-/* Barriers. They are looked ahead to and swept as other volumes are, but first, and only to find suspects. What then
- * becomes of a shape is decided in one place (bounce.c), which leaves alone one that touches nothing. */
+/* Barriers. They are looked ahead to and swept as other volumes are, but first, and only to find suspects; for a
+ * shape on an arc, next-touch.c does the looking. What then becomes of a shape is decided in one place (bounce.c),
+ * which leaves alone one that touches nothing. */
 
 #pragma once
 
+#include "sim/shapes/arcs.h"
 #include "sim/volumes/volumes.h"
+
+/* A shape that rattles in a corner more often than this waits there for the next tick. */
+#define MF_MOST_TOUCHES 8
+
+/* Metres a tick, below which a sliding shape comes to rest. */
+#define MF_SLOWEST_SLIDE 1e-6
 
 /* A point at which a shape touched a barrier in this tick. */
 typedef struct
@@ -40,6 +48,12 @@ void mf_barriers_run (MfSim *sim);
 void mf_barriers_find_near (MfSim *sim, int layer, const double *from, const double *to);
 
 void mf_barriers_resolve (MfSim *sim, uint32_t slot);
+
+/* The point just under the surface that holds a shape at @position up, in floats. */
+void mf_contact_find_footing (const MfContact *contact, const double *position, double *below);
+
+/* A later tick, no later than the next in which resolving a shape against the still barriers could change its @arc. */
+int32_t mf_barriers_find_next_touch (const MfSim *sim, uint32_t slot, const MfArc *arc);
 
 /* Whether the way of a shape that has bounced in this tick touches a volume. If so, @step becomes the piece that does.
  */

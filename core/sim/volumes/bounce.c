@@ -8,14 +8,8 @@
 
 #include <math.h>
 
-/* A shape that rattles in a corner more often than this waits there for the next tick. */
-#define MOST_TOUCHES 8
-
 /* A shape that slides is slowed as if it touched this often a second. */
 #define SLIDING_TOUCHES 10
-
-/* Metres a tick. */
-#define SLOWEST_SLIDE 1e-6
 
 typedef struct
 {
@@ -27,7 +21,7 @@ typedef struct
   uint32_t hits;
 
   /* The moving barriers that have pushed it, which count as standing at their new places from then on. */
-  uint32_t pushers[MOST_TOUCHES];
+  uint32_t pushers[MF_MOST_TOUCHES];
   uint32_t pusher_count;
 } Bounce;
 
@@ -210,7 +204,7 @@ rebound (Bounce *bounce, const Touch *touch)
   const double *normal = touch->contact.normal;
   double weight = -mf_dot (body->free_acceleration, normal);
   double inward = -mf_dot (body->velocity, normal);
-  bool is_hit = inward > MAX (2 * weight, SLOWEST_SLIDE);
+  bool is_hit = inward > MAX (2 * weight, MF_SLOWEST_SLIDE);
   double outward = inward < 0 ? -inward : is_hit ? inward * surface->bounce : 0;
   bool lies = weight > 0 && outward <= weight;
 
@@ -244,6 +238,15 @@ meet (Bounce *bounce, const Touch *touch)
   rebound (bounce, touch);
 }
 
+void
+mf_contact_find_footing (const MfContact *contact, const double *position, double *below)
+{
+  double depth = contact->inset + 8 * skin_at (position, contact->normal);
+
+  for (int axis = 0; axis < 3; axis++)
+    below[axis] = (float) (position[axis] - contact->normal[axis] * depth);
+}
+
 /* Returns whether it has run off a surface, or had one taken away. */
 static bool
 lose_contacts (Bounce *bounce)
@@ -254,13 +257,14 @@ lose_contacts (Bounce *bounce)
   for (uint32_t place = had; place-- > 0;)
     {
       const MfContact *contact = &body->contacts[place];
-      double depth = contact->inset + 8 * skin_at (body->position, contact->normal);
+      double footing[3];
       float at[3], below[3];
 
+      mf_contact_find_footing (contact, body->position, footing);
       for (int axis = 0; axis < 3; axis++)
         {
           at[axis] = (float) body->position[axis];
-          below[axis] = (float) (body->position[axis] - contact->normal[axis] * depth);
+          below[axis] = (float) footing[axis];
         }
       if (!mf_geometry_touches (&barrier_at (bounce, contact->barrier)->now, at, below))
         mf_body_remove_contact (body, place);
@@ -268,11 +272,16 @@ lose_contacts (Bounce *bounce)
   return body->contact_count < had;
 }
 
+/* It goes by the course's own speed, which has none of the rounding of positions and so can be foreseen. */
 static bool
-comes_to_rest (MfBody *body)
+comes_to_rest (MfBody *body, const MfCourse *course, int32_t tick)
 {
+  double decay = mf_one_shape_slowing (course->drag * (float) (tick - 1 - course->epoch)).decay;
+  const double velocity[3] = { course->velocity[0] * decay, course->velocity[1] * decay, course->velocity[2] * decay };
   bool rests = body->contact_count > 0 && mf_dot (body->acceleration, body->acceleration) == 0
-               && mf_dot (body->velocity, body->velocity) < SLOWEST_SLIDE * SLOWEST_SLIDE;
+               && course->half_acceleration[0] == 0 && course->half_acceleration[1] == 0
+               && course->half_acceleration[2] == 0
+               && mf_dot (velocity, velocity) < MF_SLOWEST_SLIDE * MF_SLOWEST_SLIDE;
 
   if (rests)
     memset (body->velocity, 0, sizeof body->velocity);
@@ -331,9 +340,9 @@ mf_barriers_resolve (MfSim *sim, uint32_t slot)
 
   if (changed)
     obey_contacts (&bounce);
-  changed |= slides && comes_to_rest (body);
+  changed |= slides && comes_to_rest (body, &arc.course, sim->tick);
 
-  for (int touches = 0; touches < MOST_TOUCHES; touches++)
+  for (int touches = 0; touches < MF_MOST_TOUCHES; touches++)
     {
       double end[3], velocity[3];
       Touch touch;

@@ -34,29 +34,12 @@ mf_geometry_kind_of (const MfNodeDefinition *node)
   return MF_VOLUME_BOX;
 }
 
-/* Each kind is round in some of its axes, where it has the radius 1, and in the others a slab that is 1 thick. */
-static bool
-is_round (MfVolumeKind kind, int axis)
-{
-  switch (kind)
-    {
-    case MF_VOLUME_SPHERE:
-      return true;
-    case MF_VOLUME_CYLINDER:
-      return axis != 1;
-    case MF_VOLUME_BOX:
-    case MF_N_VOLUME_KINDS:
-      break;
-    }
-  return false;
-}
-
 /* Gives the round coordinates of a vector, with 0 for the others. */
 static void
 keep_round (MfVolumeKind kind, const double *vector, double *round_part)
 {
   for (int axis = 0; axis < 3; axis++)
-    round_part[axis] = is_round (kind, axis) ? vector[axis] : 0;
+    round_part[axis] = mf_geometry_is_round (kind, axis) ? vector[axis] : 0;
 }
 
 /* No coordinate of a point of the volume is larger. */
@@ -92,7 +75,7 @@ add_margin (MfGeometry *geometry)
 
   for (int axis = 0; axis < 3; axis++)
     {
-      double half = is_round (geometry->kind, axis) ? 1 : 0.5;
+      double half = mf_geometry_is_round (geometry->kind, axis) ? 1 : 0.5;
       double inset = geometry->is_open ? find_inset (&geometry->matrix, geometry->inverse[axis], half) : 0;
       double factor = 1
                       + (geometry->is_open ? SMALLEST_MARGIN - inset : margin)
@@ -125,7 +108,8 @@ compute_bounds (MfGeometry *geometry, MfMatrix matrix)
       const double *row = matrix.row[axis];
       const double *inverse = geometry->inverse[axis];
       double across[3];
-      double per_metre = MAX (is_round (geometry->kind, axis) ? stretch : sqrt (mf_dot (inverse, inverse)), 1e-20);
+      double per_metre =
+          MAX (mf_geometry_is_round (geometry->kind, axis) ? stretch : sqrt (mf_dot (inverse, inverse)), 1e-20);
 
       keep_round (geometry->kind, row, across);
       extent[axis] = sqrt (mf_dot (across, across))
@@ -204,7 +188,7 @@ clip_to_slabs (MfVolumeKind kind, Line *line)
 {
   for (int axis = 0; axis < 3; axis++)
     {
-      if (is_round (kind, axis) || (line->way[axis] == 0 && fabs (line->from[axis]) <= 0.5))
+      if (mf_geometry_is_round (kind, axis) || (line->way[axis] == 0 && fabs (line->from[axis]) <= 0.5))
         continue;
       if (line->way[axis] == 0)
         return false;

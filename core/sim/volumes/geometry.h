@@ -29,6 +29,23 @@ typedef struct
   MfBounds bounds;
 } MfGeometry;
 
+/* Each kind is round in some of its axes, where it has the radius 1, and in the others a slab that is 1 thick. */
+static inline bool
+mf_geometry_is_round (MfVolumeKind kind, int axis)
+{
+  switch (kind)
+    {
+    case MF_VOLUME_SPHERE:
+      return true;
+    case MF_VOLUME_CYLINDER:
+      return axis != 1;
+    case MF_VOLUME_BOX:
+    case MF_N_VOLUME_KINDS:
+      break;
+    }
+  return false;
+}
+
 /* The unit volume of a node, for sampling, sensing and acting. */
 MfVolumeKind mf_geometry_kind_of (const MfNodeDefinition *node);
 

@@ -51,10 +51,37 @@ mf_volumes_follow_node (MfSim *sim, int node, MfGeometry *geometry)
   mf_geometry_set (geometry, &world->matrix, !world->flat && mf_nodes_is_active (&sim->nodes, node));
 }
 
+static bool
+may_have_circuit (const MfSim *sim, const MfVolume *volume)
+{
+  return volume->role == MF_ROLE_KILL && sim->nodes.items[volume->node].changes != 0 && volume->now.solid;
+}
+
+/* Only while no shape is watched, since a watch must allow for every circuit. */
+static void
+foresee_circuits (MfSim *sim, MfVolumes *volumes)
+{
+  uint32_t count = 0;
+
+  for (uint32_t i = 0; i < volumes->all.count; i++)
+    count += may_have_circuit (sim, &volumes->all.items[i]);
+
+  bool has_room = mf_array_extend (&sim->memory, &volumes->circuits, count);
+  for (uint32_t i = 0; i < volumes->all.count; i++)
+    {
+      MfVolume *volume = &volumes->all.items[i];
+
+      volume->circuit = NULL;
+      if (!has_room || !may_have_circuit (sim, volume))
+        continue;
+      volumes->circuits.items[--count] = mf_circuit_foresee (sim, volume->node, &volume->now);
+      volume->circuit = &volumes->circuits.items[count];
+    }
+}
+
 void
 mf_volumes_reset (MfSim *sim, MfVolumes *volumes)
 {
-
   for (uint32_t i = 0; i < volumes->all.count; i++)
     {
       mf_volumes_follow_node (sim, volumes->all.items[i].node, &volumes->all.items[i].now);
@@ -65,7 +92,22 @@ mf_volumes_reset (MfSim *sim, MfVolumes *volumes)
   mf_wheel_empty (&volumes->watches);
   volumes->watch_ticks.count = volumes->notes.count = 0;
   volumes->next_test = sim->tick + 1;
+  foresee_circuits (sim, volumes);
   mf_volumes_classify (sim, volumes);
+}
+
+static MfVolumeBranch
+make_leaf (const MfVolume *volume, uint32_t number)
+{
+  const MfBounds *bounds = mf_volume_turns (volume) ? &volume->circuit->envelope.bounds : &volume->now.bounds;
+  MfVolumeBranch leaf = { .volume = (int) number };
+
+  for (int axis = 0; axis < 3; axis++)
+    {
+      leaf.low[axis] = bounds->centre[axis] - bounds->extent[axis];
+      leaf.high[axis] = bounds->centre[axis] + bounds->extent[axis];
+    }
+  return leaf;
 }
 
 /* A volume only ever goes from still to moving, so the watches that were set with it in the tree stay early enough. */
@@ -77,30 +119,29 @@ mf_volumes_classify (MfSim *sim, MfVolumes *volumes)
 
   if (leaves == NULL)
     return;
-  volumes->moving.count = volumes->moving_life_zones.count = 0;
+  volumes->moving.count = volumes->swept.count = volumes->moving_life_zones.count = 0;
   volumes->still_concern_dying = false;
+  volumes->still_layers = 0;
   for (uint32_t i = 0; i < volumes->all.count; i++)
     {
-      const MfVolume *volume = &volumes->all.items[i];
+      MfVolume *volume = &volumes->all.items[i];
+      bool moves = sim->nodes.items[volume->node].changes != 0 || sim->recipes.any_carrier_moves;
 
       /* Where a carried shape will go is not known ahead. */
-      if (sim->nodes.items[volume->node].changes != 0 || sim->recipes.any_carrier_moves)
-        {
-          mf_array_add (&sim->memory, &volumes->moving, i);
-          if (volume->role == MF_ROLE_LIFE)
-            mf_array_add (&sim->memory, &volumes->moving_life_zones, i);
-        }
+      if (sim->recipes.any_carrier_moves)
+        volume->circuit = NULL;
+      if (moves)
+        mf_array_add (&sim->memory, &volumes->moving, i);
+      if (moves && volume->role == MF_ROLE_LIFE)
+        mf_array_add (&sim->memory, &volumes->moving_life_zones, i);
+
+      if (moves && volume->circuit == NULL)
+        mf_array_add (&sim->memory, &volumes->swept, i);
       else if (volume->now.solid)
         {
-          MfVolumeBranch *leaf = &leaves[leaf_count++];
-
-          leaf->volume = (int) i;
-          for (int axis = 0; axis < 3; axis++)
-            {
-              leaf->low[axis] = volume->now.bounds.centre[axis] - volume->now.bounds.extent[axis];
-              leaf->high[axis] = volume->now.bounds.centre[axis] + volume->now.bounds.extent[axis];
-            }
+          leaves[leaf_count++] = make_leaf (volume, i);
           volumes->still_concern_dying |= volume->concerns_dying;
+          volumes->still_layers |= volume->layers;
         }
     }
   mf_volume_tree_build (&sim->memory, &volumes->still, leaves, leaf_count);
@@ -222,11 +263,13 @@ test_watched (MfSim *sim, MfVolumes *volumes)
     {
       uint32_t slot = volumes->due.items[i];
       const MfRecord *record = mf_population_at (&sim->population, slot);
-      bool is_due = volumes->watch_ticks.items[slot] == (uint16_t) sim->tick;
 
-      if (is_due && (record->flags & MF_RECORD_ALIVE)
-          && !(are_barriers ? mf_arcs_has_contacts (sim, slot) : record->flags & MF_RECORD_OFFSET)
-          && (volumes->still_concern_dying || record->phase != MF_PHASE_DYING))
+      if (volumes->watch_ticks.items[slot] != (uint16_t) sim->tick || !(record->flags & MF_RECORD_ALIVE))
+        continue;
+      if (are_barriers && (record->flags & MF_RECORD_BOUNCED))
+        mf_barriers_suspect (sim, slot);
+      else if ((are_barriers || !(record->flags & MF_RECORD_OFFSET))
+               && (volumes->still_concern_dying || record->phase != MF_PHASE_DYING))
         {
           volumes->watch_ticks.items[slot]--;
           volumes->due.items[count++] = slot;
@@ -248,10 +291,10 @@ measure_change (MfVolume *volume)
   volume->travel = volume->now.solid && volume->before.solid ? (float) (2 * travel) : 0;
 }
 
-static bool
+static void
 follow_moving_nodes (MfSim *sim, MfVolumes *volumes)
 {
-  bool any_solid = false;
+  bool any_strayed = false;
 
   for (uint32_t i = 0; i < volumes->moving.count; i++)
     {
@@ -259,20 +302,43 @@ follow_moving_nodes (MfSim *sim, MfVolumes *volumes)
 
       volume->before = volume->now;
       mf_volumes_follow_node (sim, volume->node, &volume->now);
-      any_solid |= volume->now.solid;
       if (volume->role == MF_ROLE_BARRIER)
         measure_change (volume);
+      if (volume->circuit != NULL && !mf_circuit_holds (volume->circuit, &volume->now, sim->tick))
+        {
+          volume->circuit = NULL;
+          any_strayed = true;
+        }
     }
-  return any_solid;
+  if (any_strayed)
+    mf_volumes_classify (sim, volumes);
+}
+
+static void
+sweep (MfSim *sim, MfVolumes *volumes)
+{
+  bool any_solid = false;
+
+  for (uint32_t i = 0; i < volumes->swept.count; i++)
+    any_solid |= volumes->all.items[volumes->swept.items[i]].now.solid;
+  if (!any_solid || !mf_pose_cache_update (sim))
+    return;
+
+  uint32_t rows = sim->poses.count;
+  bool sifts = mf_tasks_would_share (sim, rows, MF_ROWS_A_TASK)
+               && mf_array_extend (&sim->memory, &volumes->near_blocks, rows / sim->kernels->lanes + 1);
+  if (sifts)
+    mf_tasks_share (sim, rows, MF_ROWS_A_TASK, sim->kernels->sift, volumes);
+  sim->kernels->sweep (sim, volumes, sifts);
 }
 
 void
 mf_volumes_scan (MfSim *sim, MfVolumes *volumes)
 {
   volumes->next_test = sim->tick + 1;
+  follow_moving_nodes (sim, volumes);
   test_watched (sim, volumes);
-  if (follow_moving_nodes (sim, volumes) && mf_pose_cache_update (sim))
-    sim->kernels->sweep (sim, volumes);
+  sweep (sim, volumes);
 }
 
 /* A shape that the game shifts has no course that could be known ahead. */

@@ -1,15 +1,16 @@
 /* Kill zones, life zones, and the volumes whose entering uses a node.
  *
  * The rules test every shape against every volume in every tick. Against a volume that stands still, a shape is instead
- * watched only at the tick where it will be acted on (kernels/look-ahead.c). Volumes that may move or be switched need
- * every position in every tick (kernels/sweep.c). */
+ * watched only at the tick where it will be acted on (kernels/look-ahead.c), and likewise against a kill zone that
+ * keeps to a circuit. Other volumes that may move or be switched need every position in every tick (kernels/sweep.c).
+ */
 
 #pragma once
 
 #include "sim/shapes/population.h"
 #include "sim/storage/archive.h"
 #include "sim/storage/wheel.h"
-#include "sim/volumes/geometry.h"
+#include "sim/volumes/circuits.h"
 #include "sim/volumes/tree.h"
 
 typedef enum
@@ -27,7 +28,8 @@ typedef struct
   uint32_t layers;
   bool concerns_dying; /* a slow death does nothing to a shape that is dying */
   MfGeometry now;
-  MfGeometry before; /* as it stood a tick ago */
+  MfGeometry before;        /* as it stood a tick ago */
+  const MfCircuit *circuit; /* or NULL */
 
   /* As it stands between two tests, for births. It is up to date while the stamp is the nodes'. */
   MfGeometry latest;
@@ -60,8 +62,12 @@ typedef struct
   MfNumbers sensors;
   MfNumbers moving_life_zones;
   MfNumbers moving;
-  MfVolumeTree still;
+  MfNumbers swept; /* those of the moving that have no circuit */
+  MF_ARRAY (MfCircuit) circuits;
+  MF_ARRAY (uint8_t) near_blocks; /* scratch, by block of the pose cache */
+  MfVolumeTree still;             /* with the envelopes of circuits */
   bool still_concern_dying;
+  uint32_t still_layers;
 
   MF_ARRAY (MfBirthNote) notes; /* in order of birth, then of volume */
 
@@ -102,6 +108,12 @@ void mf_volumes_locate (const MfSim *sim, uint32_t slot, float *from, float *to)
 /* The step that a shape is seen to have made, with the game's offset. If @by is a kill zone, it ends just short of
  * that. */
 MfStep mf_volumes_find_last_step (const MfSim *sim, uint32_t slot, int by);
+
+static inline bool
+mf_volume_turns (const MfVolume *volume)
+{
+  return volume->circuit != NULL && volume->circuit->degrees_a_tick != 0;
+}
 
 static inline bool
 mf_volume_concerns (const MfVolume *volume, int layer, MfPhase phase)

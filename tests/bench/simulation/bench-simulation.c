@@ -10,31 +10,35 @@
 #define ROUNDS 5
 #define LONG_RUN_MILLISECONDS 5000
 
+#define MOST_PEERS 3
+
+#ifdef HAVE_ENTT
+#define ENTT_PEER &entt_peer
+#else
+#define ENTT_PEER NULL
+#endif
+
 typedef struct
 {
   const char *title;
   const char *level;
   double crowding;
-  int frames; /* 0 for a seek */
-  double target;
+  int frames;                    /* 0 for a seek */
+  double target;                 /* times the first peer */
+  const Peer *peers[MOST_PEERS]; /* any may be NULL but the first */
 } Race;
 
 static const Race races[] = {
-  { "frame, swarm", "swarm", 1, 5, 10 },
-  { "frame, hazard", "hazard", 1, 5, 10 },
-  { "frame, a million shapes", "swarm", 10, 2, 5 },
-  { "frame, 100 shapes", "swarm", 0.001, 2000, 1 },
-  { "seek, swarm", "swarm", 1, 0, 15 },
-  { "seek, hazard", "hazard", 1, 0, 50 },
-  { "seek, crowded", "crowded", 1, 0, 10 },
-  { "seek, carousel", "carousel", 1, 0, 5 },
-};
-
-static const Peer *const peers[] = {
-  &plain_peer,
-#ifdef HAVE_ENTT
-  &entt_peer,
-#endif
+  { "frame, swarm", "swarm", 1, 5, 10, { &plain_peer, &vector_peer, ENTT_PEER } },
+  { "frame, hazard", "hazard", 1, 5, 10, { &plain_peer } },
+  { "frame, a million shapes", "swarm", 10, 2, 5, { &plain_peer, &vector_peer } },
+  { "frame, 100 shapes", "swarm", 0.001, 2000, 1, { &plain_peer, &vector_peer, ENTT_PEER } },
+  { "seek, swarm", "swarm", 1, 0, 25, { &plain_peer, &vector_peer, ENTT_PEER } },
+  { "seek, hazard", "hazard", 1, 0, 50, { &plain_peer } },
+  { "seek, crowded", "crowded", 1, 0, 10, { &plain_peer, ENTT_PEER } },
+  { "seek, carousel", "carousel", 1, 0, 50, { &plain_peer } },
+  { "seek, rain", "rain", 1, 0, 20, { &falling_peer } },
+  { "seek, hail", "hail", 1, 0, 20, { &falling_peer } },
 };
 
 static gboolean
@@ -110,29 +114,28 @@ static gboolean
 run_race (const Race *race)
 {
   g_autoptr (MfLevel) level = load_workload (race->level, race->crowding);
-  Timing own = { 0 }, others[G_N_ELEMENTS (peers)] = { 0 };
-  double fastest = G_MAXDOUBLE;
+  Timing own = { 0 }, others[MOST_PEERS] = { 0 };
   gboolean agreed = TRUE;
 
   for (int round = 0; round < (race->crowding > 1 ? 1 : ROUNDS); round++)
     {
       improve (&own, round, NULL, level, race->frames);
-      for (gsize i = 0; i < G_N_ELEMENTS (peers); i++)
-        improve (&others[i], round, peers[i], level, race->frames);
+      for (gsize i = 0; i < MOST_PEERS; i++)
+        if (race->peers[i] != NULL)
+          improve (&others[i], round, race->peers[i], level, race->frames);
     }
 
   printf ("%-24s %7u shapes  Mayfly %9.4f ms", race->title, own.counts.population, own.milliseconds);
-  for (gsize i = 0; i < G_N_ELEMENTS (peers); i++)
-    {
-      Timing peer = others[i];
+  for (gsize i = 0; i < MOST_PEERS; i++)
+    if (race->peers[i] != NULL)
+      {
+        printf ("  %s %.4f, %.1fx", race->peers[i]->name, others[i].milliseconds,
+                others[i].milliseconds / own.milliseconds);
+        agreed &= counts_agree (own.counts, others[i].counts);
+      }
 
-      printf ("  %s %9.4f", peers[i]->name, peer.milliseconds);
-      fastest = MIN (fastest, peer.milliseconds);
-      agreed &= counts_agree (own.counts, peer.counts);
-    }
-
-  double ratio = fastest / own.milliseconds;
-  printf ("  %5.1fx, target %gx: %s", ratio, race->target, verdict (ratio >= race->target));
+  printf ("; target %gx plain C: %s", race->target,
+          verdict (others[0].milliseconds >= race->target * own.milliseconds));
   if (race->frames > 0 && race->crowding >= 1)
     printf ("; %.2fx the memory limit", own.milliseconds / time_memory (own.counts.population));
   printf ("%s\n", agreed ? "" : "; THE POPULATIONS DISAGREE");
@@ -230,19 +233,75 @@ report_many_zones (void)
           frame);
 }
 
+static void
+report_features (void)
+{
+  g_autoptr (MfLevel) swarm = load_workload ("swarm", 1);
+  g_autoptr (MfLevel) embers = load_workload ("embers", 1);
+  Timing bare = { 0 }, featured = { 0 };
+
+  for (int round = 0; round < ROUNDS; round++)
+    {
+      improve (&bare, round, NULL, swarm, 5);
+      improve (&featured, round, NULL, embers, 5);
+    }
+
+  double ratio = featured.milliseconds / bare.milliseconds;
+  printf ("frame, embers: %.4f ms, %.2fx swarm's; target at most 1.6x: %s\n", featured.milliseconds, ratio,
+          verdict (ratio <= 1.6));
+}
+
+static double
+time_frame_by_the_clock (MfSim *sim)
+{
+  double began = clock_milliseconds (CLOCK_MONOTONIC);
+
+  mf_sim_step (sim);
+  mf_sim_get_poses (sim, 1);
+  return clock_milliseconds (CLOCK_MONOTONIC) - began;
+}
+
+static gboolean
+report_threads (void)
+{
+  g_autoptr (MfLevel) level = load_workload ("swarm", 10);
+  g_autoptr (MfSim) alone = mf_sim_new (level, NULL);
+  g_autoptr (MfSim) helped = mf_sim_new (level, NULL);
+  double one = INFINITY, all = INFINITY;
+
+  mf_sim_use_all_cores (helped);
+  mf_sim_run_to (alone, mf_level_tick_at (level, FRAME_SECONDS));
+  mf_sim_run_to (helped, mf_level_tick_at (level, FRAME_SECONDS));
+  for (int frame = 0; frame < 50; frame++)
+    {
+      one = fmin (one, time_frame_by_the_clock (alone));
+      all = fmin (all, time_frame_by_the_clock (helped));
+    }
+
+  gboolean agreed = mf_sim_get_hash (alone) == mf_sim_get_hash (helped);
+  printf ("threads: a frame of a million on %u, %.2f ms by the clock, %.2fx as fast as on one; target 1.5x: %s%s\n",
+          g_get_num_processors (), all, one / all, verdict (one >= 1.5 * all), agreed ? "" : "; THE HASHES DIFFER");
+  return agreed;
+}
+
 int
 main (int argc, char **argv)
 {
   gboolean agreed = TRUE;
 
   (void) setvbuf (stdout, NULL, _IOLBF, 0);
-  printf ("Mayfly's %s path against the faster peer; CPU time on one thread, best of five\n", mf_simd_name ());
-  if (G_N_ELEMENTS (peers) == 1)
-    printf ("EnTT is not installed, so the plain C loop is the only peer\n");
+  printf ("Mayfly's %s path against its peers; CPU time on one thread, best of five\n", mf_simd_name ());
+#ifndef HAVE_ENTT
+  printf ("EnTT is not installed, so that peer is missing\n");
+#endif
 
   for (gsize i = 0; i < G_N_ELEMENTS (races); i++)
     if (is_chosen (argv + 1, races[i].title))
       agreed &= run_race (&races[i]);
+  if (is_chosen (argv + 1, "frame, embers"))
+    report_features ();
+  if (is_chosen (argv + 1, "threads"))
+    agreed &= report_threads ();
   if (is_chosen (argv + 1, "steady minute"))
     {
       report_steady_minute ("swarm");

@@ -36,14 +36,22 @@ describe_workload (const MfLevel *level)
     .spawn = zone->spawn,
     .limit = definition->population_limit,
     .destroy_duration = (float) definition->destroy_duration,
+    .zone_height = (float) zone->position[1],
   };
 
+  if (zone->spawn->offspring.count > 0)
+    {
+      workload.splash = definition->nodes[zone->spawn->offspring.items[0].zone].spawn;
+      workload.splash_count = (int) zone->spawn->offspring.items[0].count.max;
+    }
   for (int i = 1; i < definition->node_count; i++)
     {
       const MfNodeDefinition *node = &definition->nodes[i];
 
       workload.hazard_spin += (float) (node->spin[1] * G_PI / 180);
-      if (node->type != MF_NODE_KILL_ZONE)
+      workload.bounce += (float) definition->extras[i]->bounce;
+      workload.friction += (float) definition->extras[i]->friction;
+      if (node->type != MF_NODE_KILL_ZONE || node->volume != MF_VOLUME_SPHERE)
         continue;
       g_assert_cmpint (workload.hazard_count, <, MOST_HAZARDS);
       workload.hazards[workload.hazard_count++] =

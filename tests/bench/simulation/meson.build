@@ -1,6 +1,6 @@
 # The peers get every advantage that the compiler can give them on this machine.
-peer_args = cc.get_supported_arguments('-O3', '-march=native', '-ffp-contract=fast')
-simulation_sources = files('bench-simulation.c', 'contestants.c', 'plain-peer.c')
+peer_args = cc.get_supported_arguments('-O3', '-march=native', '-ffp-contract=fast', '-mprefer-vector-width=512')
+simulation_sources = files('bench-simulation.c', 'contestants.c', 'falling-peer.c', 'plain-peer.c', 'vector-peer.c')
 simulation_args = ['-DBENCH_LEVELS="@0@"'.format(bench_levels)]
 
 entt_include = get_option('entt_include')

@@ -1,4 +1,4 @@
-/* The rules that both peers follow, in C that is also C++. They differ only in how they store and visit shapes. */
+/* The rules that the peers follow, in C that is also C++. They differ only in how they store and visit shapes. */
 
 #pragma once
 
@@ -137,9 +137,8 @@ tick_at_age (const Clock *clock, const Life *life, float age)
 }
 
 static inline void
-draw_life_and_body (Clock *clock, Newborn *shape)
+draw_life_and_body (Clock *clock, const MfSpawnDefinition *spawn, Newborn *shape)
 {
-  const MfSpawnDefinition *spawn = clock->workload->spawn;
   float share = random_fraction (clock);
   float a = TURN * random_fraction (clock);
   float b = TURN * random_fraction (clock);
@@ -147,11 +146,12 @@ draw_life_and_body (Clock *clock, Newborn *shape)
                         sqrtf (1 - share) * cosf (b) };
 
   shape->life.birth_tick = clock->tick;
-  shape->life.phase = MF_PHASE_GROWING;
   shape->life.growing = random_in (clock, spawn->lifecycle.growing);
   shape->life.adult = random_in (clock, spawn->lifecycle.adult);
   shape->life.dying = random_in (clock, spawn->lifecycle.dying);
-  shape->life.next_tick = tick_at_age (clock, &shape->life, shape->life.growing);
+  shape->life.phase = shape->life.growing > 0 ? MF_PHASE_GROWING : MF_PHASE_ADULT;
+  shape->life.next_tick =
+      tick_at_age (clock, &shape->life, shape->life.growing > 0 ? shape->life.growing : shape->life.adult);
   shape->body.attitude = attitude;
   shape->body.shape = (guint16) spawn->shapes.items[random_below (clock, spawn->shapes.count)];
   shape->body.material = (guint16) spawn->materials.items[random_below (clock, spawn->materials.count)];
@@ -177,7 +177,7 @@ draw_pair (Clock *clock, Newborn *focal, Newborn *satellite)
   focal->body.axis = random_direction (clock);
   focal->body.turn_speed = random_in (clock, spawn->angular_speed) * (TURN / 360);
   focal->body.full_size = random_in (clock, spawn->size);
-  draw_life_and_body (clock, focal);
+  draw_life_and_body (clock, spawn, focal);
 
   Vector u = random_direction (clock);
   Vector v = cross (u, random_direction (clock));
@@ -190,7 +190,7 @@ draw_pair (Clock *clock, Newborn *focal, Newborn *satellite)
   satellite->motion.orbit_speed = TURN * random_in (clock, spawn->satellites.orbit_frequency);
   satellite->body.turn_speed = satellite->motion.orbit_speed;
   satellite->body.full_size *= random_in (clock, spawn->satellites.relative_scale);
-  draw_life_and_body (clock, satellite);
+  draw_life_and_body (clock, spawn, satellite);
 }
 
 static inline void
@@ -332,18 +332,22 @@ move (Clock *clock, Life *life, const Motion *motion, Vector *position, gboolean
     start_dying (clock, life, MF_CAUSE_ZONE, clock->workload->hazard_duration);
 }
 
+/* @a, and then the turn whose quaternion is @v and @w. */
+static inline Rotation
+turn (Rotation a, Vector v, float w)
+{
+  Rotation turned = { a.w * v.x + a.x * w + a.y * v.z - a.z * v.y, a.w * v.y + a.y * w + a.z * v.x - a.x * v.z,
+                      a.w * v.z + a.z * w + a.x * v.y - a.y * v.x, a.w * w - a.x * v.x - a.y * v.y - a.z * v.z };
+  return turned;
+}
+
 static inline Bearing
 bearing_of (const Clock *clock, const Life *life, const Body *body)
 {
   float age = age_of (clock, life);
-  Vector v = scaled (body->axis, sinf (body->turn_speed * age / 2));
-  float w = cosf (body->turn_speed * age / 2);
-  Rotation a = body->attitude;
-  Bearing bearing = {
-    { a.w * v.x + a.x * w + a.y * v.z - a.z * v.y, a.w * v.y + a.y * w + a.z * v.x - a.x * v.z,
-      a.w * v.z + a.z * w + a.x * v.y - a.y * v.x, a.w * w - a.x * v.x - a.y * v.y - a.z * v.z },
-    body->full_size * presence_of (life, age),
-  };
+  float half_turn = body->turn_speed * age / 2;
+  Bearing bearing = { turn (body->attitude, scaled (body->axis, sinf (half_turn)), cosf (half_turn)),
+                      body->full_size * presence_of (life, age) };
 
   return bearing;
 }

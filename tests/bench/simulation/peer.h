@@ -1,7 +1,7 @@
 /* The simulations that Mayfly is measured against. They step every shape in every tick, as a game would.
  *
  * They do the work of the benchmark levels and no more: one ball that spawns pairs of a focal shape and a satellite,
- * kill spheres that may circle the Y axis, and a population limit. */
+ * kill spheres that may circle the Y axis, and a population limit; or single shapes that fall to the ground. */
 
 #pragma once
 
@@ -31,6 +31,11 @@ typedef struct
   float hazard_radius;
   float hazard_duration;
   float hazard_spin; /* radians a second */
+
+  float zone_height;
+  float bounce, friction;
+  const MfSpawnDefinition *splash; /* or NULL if they bounce */
+  int splash_count;
 } Workload;
 
 typedef struct
@@ -48,5 +53,7 @@ typedef struct
 
 extern const Peer plain_peer;
 extern const Peer entt_peer;
+extern const Peer vector_peer;
+extern const Peer falling_peer;
 
 G_END_DECLS

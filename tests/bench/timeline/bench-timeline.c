@@ -45,16 +45,19 @@ seek_and_pose (MfPlayhead *playhead, gint64 tick)
   mf_sim_get_poses (mf_playhead_get_sim (playhead), 1);
 }
 
-/* As the editor does it: compile the document, make a timeline, move the playhead onto it and back to 60 s. */
+/* As the editor does it: compile the document, make a timeline, and move the playhead onto it and back to where it was.
+ * It is held to one thread, as its peer is. */
 static double
-edit_ms (JsonNode *document, MfPlayhead *playhead)
+edit_ms (JsonNode *document, MfPlayhead *playhead, double seconds)
 {
   double start = cpu_milliseconds ();
   g_autoptr (MfCompilation) compilation = mf_document_compile (document, NULL);
   g_autoptr (MfTimeline) timeline = mf_timeline_new (compilation->level, 1, NULL, 0, MF_CHECKPOINT_BUDGET);
 
   mf_playhead_set_timeline (playhead, timeline);
-  seek_and_pose (playhead, mf_level_tick_at (compilation->level, 60));
+  mf_sim_set_task_runner (mf_playhead_get_sim (playhead), NULL, NULL);
+  mf_playhead_glimpse (playhead, mf_level_tick_at (compilation->level, seconds), go_on, NULL);
+  mf_sim_get_poses (mf_playhead_get_sim (playhead), 1);
   return cpu_milliseconds () - start;
 }
 
@@ -70,14 +73,17 @@ measure_edit (JsonNode *document, MfLevel *level)
 {
   g_autoptr (MfTimeline) timeline = mf_timeline_new (level, 1, NULL, 0, 0);
   g_autoptr (MfPlayhead) playhead = mf_playhead_new (timeline);
-  double edit = INFINITY, bare = INFINITY;
+  double edit = INFINITY, late_edit = INFINITY, bare = INFINITY;
 
   for (int i = 0; i < TRIES; i++)
     {
       bare = fmin (bare, bare_seek_ms (level, 60));
-      edit = fmin (edit, edit_ms (document, playhead));
+      edit = fmin (edit, edit_ms (document, playhead, 60));
+      late_edit = fmin (late_edit, edit_ms (document, playhead, 600));
     }
-  report ("edit at 60 s", edit, "a bare seek to 60 s", bare, 1.5);
+  printf ("%s:\n", mf_level_get_definition (level)->name);
+  report ("  edit at 60 s", edit, "a bare seek to 60 s", bare, 0.2);
+  report ("  edit at 600 s", late_edit, "an edit at 60 s", edit, 1.2);
 }
 
 /* Each scrub comes from the far half of the timeline, and counts at its best of three. */
@@ -90,6 +96,7 @@ measure_scrubs (MfLevel *level, int minutes)
   gint64 length = mf_level_tick_at (level, 60.0 * minutes);
   double costs[SCRUBS], mean = 0, worst = 0, first = INFINITY, onward = INFINITY;
 
+  mf_sim_set_task_runner (mf_playhead_get_sim (playhead), NULL, NULL);
   mf_timeline_record_to (timeline, length, NULL, NULL);
   mf_sim_run_to (full, mf_level_tick_at (level, 20));
   for (int round = 0; round < 3; round++)
@@ -143,27 +150,27 @@ measure_forecast (MfLevel *level)
           "forecast of 32 seeds on two cores", two, one / two, one, one >= 1.7 * two ? "met" : "MISSED");
 }
 
+/* Edits are measured on every level, and the rest on the first. */
 int
 main (int argc, char **argv)
 {
-  if (argc != 2)
+  for (int i = 1; i < argc; i++)
     {
-      g_printerr ("Usage: %s LEVEL\n", argv[0]);
-      return 2;
-    }
+      g_autoptr (GError) error = NULL;
+      g_autoptr (JsonNode) document = mf_document_read (argv[i], NULL, &error);
+      g_autoptr (MfLevel) level = document != NULL ? mf_level_load (argv[i], NULL, &error) : NULL;
 
-  g_autoptr (GError) error = NULL;
-  g_autoptr (JsonNode) document = mf_document_read (argv[1], NULL, &error);
-  g_autoptr (MfLevel) level = document != NULL ? mf_level_load (argv[1], NULL, &error) : NULL;
-
-  if (level == NULL)
-    {
-      g_printerr ("%s\n", error->message);
-      return 1;
+      if (level == NULL)
+        {
+          g_printerr ("%s\n", error->message);
+          return 1;
+        }
+      measure_edit (document, level);
+      if (i > 1)
+        continue;
+      measure_scrubs (level, 1);
+      measure_scrubs (level, 10);
+      measure_forecast (level);
     }
-  measure_edit (document, level);
-  measure_scrubs (level, 1);
-  measure_scrubs (level, 10);
-  measure_forecast (level);
   return 0;
 }

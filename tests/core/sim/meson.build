@@ -21,6 +21,7 @@ sim_tests = [
   'search',
   'snapshots',
   'spawning',
+  'tasks',
   'triggers',
   'volumes',
   'waves',

@@ -177,14 +177,36 @@ test_nothing_leaves_a_closed_room (void)
 
                   g_assert_cmpfloat (at[0] * out[0] + at[1] * out[1] + at[2] * out[2], <, 2);
                 }
-              g_assert_cmpfloat (hypot (hypot (at[0], at[2]) / 0.7, at[1] + 2.0), >, 1);
+              g_assert_cmpfloat (hypot (hypotf (at[0], at[2]) / 0.7, at[1] + 2.0), >, 1);
               g_assert_true (fabsf (at[1]) > 4.5 || hypot (at[0] - 1.0, at[2]) > 0.3);
             }
         }
     }
 }
 
-/* The plain path has every shape dealt with in every tick. */
+/* The plain path has every shape dealt with in every tick. Gives the number of hits. */
+static guint
+assert_same_as_suspecting_all (MfSim *quick, guint32 seed, int ticks)
+{
+  g_autoptr (MfSim) plain = mf_sim_new (mf_sim_get_level (quick), NULL);
+  guint hits = 0;
+
+  quick->kernels = mf_kernels_get (seed % 4) ?: quick->kernels;
+  mf_sim_set_events (quick, MF_EVENT_HIT);
+  for (int tick = 0; tick < ticks && plain->barriers.volumes.all.count > 0; tick++)
+    {
+      for (guint32 slot = 0; slot < plain->population.records.count; slot++)
+        if (mf_population_at (&plain->population, slot)->flags & MF_RECORD_ALIVE)
+          mf_barriers_suspect (plain, slot);
+      mf_sim_step (plain);
+      mf_sim_step (quick);
+    }
+  g_assert_cmphex (mf_sim_get_hash (quick), ==, mf_sim_get_hash (plain));
+  while (mf_sim_next_event (quick) != NULL)
+    hits++;
+  return hits;
+}
+
 static void
 test_shortcuts_match_suspecting_every_shape (void)
 {
@@ -194,24 +216,40 @@ test_shortcuts_match_suspecting_every_shape (void)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autoptr (MfLevel) level = load_random_level (random, ALL_FEATURES & ~MF_FEATURE_BIT (MF_FEATURE_OFFSPRING));
-      g_autoptr (MfSim) plain = mf_sim_new (level, NULL);
       g_autoptr (MfSim) quick = mf_sim_new (level, NULL);
 
-      quick->kernels = mf_kernels_get (seed % 4) ?: quick->kernels;
-      mf_sim_set_events (quick, MF_EVENT_HIT);
-      for (int tick = 0; tick < 150 && plain->barriers.volumes.all.count > 0; tick++)
-        {
-          for (guint32 slot = 0; slot < plain->population.records.count; slot++)
-            if (mf_population_at (&plain->population, slot)->flags & MF_RECORD_ALIVE)
-              mf_barriers_suspect (plain, slot);
-          mf_sim_step (plain);
-          mf_sim_step (quick);
-        }
-      g_assert_cmphex (mf_sim_get_hash (quick), ==, mf_sim_get_hash (plain));
-      while (mf_sim_next_event (quick) != NULL)
-        hits++;
+      hits += assert_same_as_suspecting_all (quick, seed, 150);
     }
   g_assert_cmpuint (hits, >, 100);
+}
+
+/* Shapes bounce on a table, slide into things on it, fall off it and come to rest. */
+static void
+test_watched_arcs_match_suspecting_every_shape (void)
+{
+  static const char *const kinds[] = { "box", "cylinder", "sphere" };
+  guint resting = 0;
+
+  for (guint32 seed = 0; seed < (g_test_thorough () ? 2000 : 36); seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (MfSim) quick = start_level (
+          "'seed':%u,'nodes':[{'id':'all','type':'group','position':[%d,%d,0],'children':[{'id':'z','type':'box_zone',"
+          "'position':[0,2,0],'waves':[{'count':25}],'spawn':{'direction':'random','speed':[0,6],'acceleration':[%de-1,"
+          "-10,"
+          "0],'drag':[0,%d]}},{'id':'table','type':'barrier','volume':'%s','rotation':[0,%d,%d],'scale':[4,1,5],'"
+          "bounce':%de-1,"
+          "'friction':%de-2},{'id':'thing','type':'barrier','volume':'%s','position':[1,0.7,1]},{'id':'floor','type':"
+          "'barrier','position':[0,-4,0],'scale':[30,1,30],'friction':0.3}]}]",
+          seed, seed % 5 == 0 ? 5000 : 0, seed % 7 == 0 ? 300 : 0, g_rand_int_range (random, 0, 4) == 0 ? 5 : 0,
+          g_rand_int_range (random, 0, 3), kinds[seed % 2], g_rand_int_range (random, 0, 90),
+          g_rand_int_range (random, 0, 4) == 0 ? 5 : 0, g_rand_int_range (random, 0, 9),
+          g_rand_int_range (random, 0, 40), kinds[seed % 3]);
+
+      g_assert_cmpuint (assert_same_as_suspecting_all (quick, seed, 500), >=, 10);
+      resting += mf_bit_set_next (&quick->arcs.resting, 0) >= 0;
+    }
+  g_assert_cmpuint (resting, >, 10);
 }
 
 static void
@@ -261,6 +299,8 @@ main (int argc, char **argv)
   g_test_add_func ("/barriers/some-shapes-pass", test_some_shapes_pass);
   g_test_add_func ("/barriers/nothing-leaves-a-closed-room", test_nothing_leaves_a_closed_room);
   g_test_add_func ("/barriers/shortcuts-match-suspecting-every-shape", test_shortcuts_match_suspecting_every_shape);
+  g_test_add_func ("/barriers/watched-arcs-match-suspecting-every-shape",
+                   test_watched_arcs_match_suspecting_every_shape);
   g_test_add_func ("/barriers/a-stream-is-not-spaced-through-a-wall", test_a_stream_is_not_spaced_through_a_wall);
   g_test_add_func ("/barriers/a-bounce-meets-the-volumes-on-its-way", test_a_bounce_meets_the_volumes_on_its_way);
   return g_test_run ();

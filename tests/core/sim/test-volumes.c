@@ -231,6 +231,65 @@ test_shortcuts_match_testing_every_tick (void)
   g_assert_cmpuint (taken, >, 2000);
 }
 
+/* A hub, perhaps mirrored or squashed, with a wheel that carries two kill zones round through a cloud. */
+static MfSim *
+start_random_carousel (GRand *random)
+{
+  static const char *const kinds[] = { "box", "sphere", "cylinder" };
+  static const char *const hubs[] = { "1,1,1", "-1,1,1", "2,2,2", "1,0.5,1" };
+  static const char *const motions[] = { "", ",'acceleration':[0,-2,0]", ",'drag':[0,2],'swirl':[-90,90]" };
+  int away = g_rand_boolean (random) ? 0 : 3000;
+  int fastest = g_rand_boolean (random) ? 90 : 20000;
+
+#define PICK(list) (list)[g_rand_int_range (random, 0, G_N_ELEMENTS (list))]
+#define WITHIN(most) g_rand_int_range (random, -(most), (most) + 1)
+  return start_level (
+      "'nodes':[{'id':'hub','type':'group','position':[%d,1,0],'rotation':[%d,%d,0],'scale':[%s],'children':[{'id':'"
+      "wheel'"
+      ",'type':'group','position':[0,%d,1],'rotation':[0,%d,%d],'spin':[%d,%d,%d],'children':[{'id':'a','type':'kill_"
+      "zone',"
+      "'volume':'%s','position':[2,0,%d],'scale':[0.05,1,2]},{'id':'b','type':'kill_zone','volume':'%s','position':[-1,"
+      "%d,0],"
+      "'dying_duration':0.3}]}]},{'id':'z','type':'sphere_zone','position':[%d,0,0],'scale':[5,5,5],'rate':60,'spawn':{"
+      "'direction':'random','speed':[0,%d],'satellites':{'count':[0,1]},'lifecycle':{'adult':[1,6],'dying':0.5}%s}}]",
+      away, WITHIN (180), WITHIN (180), PICK (hubs), WITHIN (1), WITHIN (180), WITHIN (180), WITHIN (fastest),
+      WITHIN (fastest), WITHIN (fastest), PICK (kinds), WITHIN (2), PICK (kinds), WITHIN (2), away,
+      g_rand_int_range (random, 0, 5), PICK (motions));
+}
+
+static void
+test_circuits_match_testing_every_tick (void)
+{
+  guint rounds = g_test_thorough () ? 3000 : 60, taken = 0, kept = 0;
+
+  for (guint32 seed = 0; seed < rounds; seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (MfSim) plain = start_random_carousel (random);
+      g_autoptr (MfSim) quick = mf_sim_new (mf_sim_get_level (plain), NULL);
+
+      quick->kernels = mf_kernels_get (seed % 4) ?: quick->kernels;
+      mf_sim_set_events (plain, MF_EVENT_DYING | MF_EVENT_GONE);
+      mf_sim_set_events (quick, MF_EVENT_DYING | MF_EVENT_GONE);
+      for (int tick = 0; tick < 400; tick++)
+        {
+          if (tick == 300)
+            {
+              kept += quick->volumes.swept.count == 0;
+              mf_sim_move_node (plain, 1 + (int) seed % 2, (const double[]){ 0.5, 0, 1 }, NULL, NULL);
+              mf_sim_move_node (quick, 1 + (int) seed % 2, (const double[]){ 0.5, 0, 1 }, NULL, NULL);
+            }
+          step_plainly (plain);
+          mf_sim_step (quick);
+          taken += assert_same_events (plain, quick);
+        }
+    }
+
+  /* All but the squashed, a quarter, keep to their circuits until they are moved. */
+  g_assert_cmpuint (kept, >, rounds * 2 / 3);
+  g_assert_cmpuint (taken, >, 20 * rounds);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -246,5 +305,6 @@ main (int argc, char **argv)
   g_test_add_func ("/volumes/a-newborn-enters-a-volume-enabled-in-its-tick",
                    test_a_newborn_enters_a_volume_enabled_in_its_tick);
   g_test_add_func ("/volumes/shortcuts-match-testing-every-tick", test_shortcuts_match_testing_every_tick);
+  g_test_add_func ("/volumes/circuits-match-testing-every-tick", test_circuits_match_testing_every_tick);
   return g_test_run ();
 }

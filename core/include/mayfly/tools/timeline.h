@@ -220,6 +220,18 @@ MF_API MfSim *mf_playhead_get_sim (MfPlayhead *playhead);
 MF_API gboolean mf_playhead_seek (MfPlayhead *playhead, gint64 tick, MfProgressFunc progress, void *user_data);
 
 /**
+ * mf_playhead_glimpse:
+ * @progress: (nullable)
+ *
+ * Like mf_playhead_seek(), but leaves out the spawns that would be gone by @tick and that no rule needs, so its cost
+ * hardly grows with @tick. The shapes and nodes, there and from there on, are exactly those of stepping from 0.
+ * Handles, the hash and the counts of births and deaths are not, until the next mf_playhead_seek().
+ *
+ * Returns: %FALSE if @progress stopped it, at some tick before @tick whose shapes are exact
+ */
+MF_API gboolean mf_playhead_glimpse (MfPlayhead *playhead, gint64 tick, MfProgressFunc progress, void *user_data);
+
+/**
  * mf_playhead_step:
  * @events: the #MfEventKind bits to record in this tick; take them with mf_sim_next_event()
  *
