@@ -60,8 +60,14 @@ public sealed unsafe class Level
     internal int CheckNode(int node) =>
         node >= 0 && node < Nodes.Count ? node : throw new ArgumentOutOfRangeException(nameof(node));
 
+    /// <summary>The number of the spawn zone with this id, if there is one.</summary>
+    internal int? FindZone(string id) => numbers.TryGetValue(id, out int node) && IsZone(node) ? node : null;
+
+    private bool IsZone(int node) =>
+        Nodes[node].Type is NodeType.SphereZone or NodeType.BoxZone or NodeType.CylinderZone or NodeType.CompositeZone;
+
     internal int CheckZone(int zone) =>
-        Nodes[CheckNode(zone)].Type is NodeType.SphereZone or NodeType.BoxZone or NodeType.CylinderZone or NodeType.CompositeZone
+        IsZone(CheckNode(zone))
             ? zone
             : throw new ArgumentException($"“{Nodes[zone].Id}” is not a spawn zone.", nameof(zone));
 }

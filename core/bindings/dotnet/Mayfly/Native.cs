@@ -71,6 +71,13 @@ internal static unsafe class Native
         public int Lit, Columns, Rows;
     }
 
+    internal struct InstanceOptionsData
+    {
+        public int Layout, Stride, LeftHanded, LinearColors, Part, FarFirst;
+        public Vector3 CameraPosition;
+        public Quaternion CameraRotation;
+    }
+
     internal struct Snapshot
     {
         public byte* Data;
@@ -102,6 +109,7 @@ internal static unsafe class Native
     [DllImport(Library)] internal static extern int mf_level_get_tick_rate(LevelHandle level);
     [DllImport(Library)] internal static extern IntPtr mf_level_get_properties(LevelHandle level);
     [DllImport(Library)] internal static extern long mf_level_tick_at(LevelHandle level, double seconds);
+    [DllImport(Library)] internal static extern int mf_level_find_layer(LevelHandle level, byte* name);
     [DllImport(Library)] internal static extern int mf_level_get_node_count(LevelHandle level);
     [DllImport(Library)] internal static extern IntPtr mf_level_get_node_id(LevelHandle level, int node);
     [DllImport(Library)] internal static extern IntPtr mf_level_get_node_name(LevelHandle level, int node);
@@ -130,6 +138,9 @@ internal static unsafe class Native
 
     [DllImport(Library)] internal static extern IntPtr* mf_sim_get_poses(SimHandle sim, float blend);
     [DllImport(Library)] internal static extern IntPtr mf_sim_get_progress(SimHandle sim, float blend);
+    [DllImport(Library)] internal static extern int mf_sim_get_batch_count(SimHandle sim);
+    [DllImport(Library)] internal static extern Batch* mf_sim_get_batch(SimHandle sim, int index);
+    [DllImport(Library)] internal static extern int mf_sim_fill_instances(SimHandle sim, int shape, int material, InstanceOptionsData* options, Matrix4x4* matrices, Vector4* colors, int room);
     [DllImport(Library)] internal static extern Look mf_sim_get_look(SimHandle sim, int zone);
     [DllImport(Library)] internal static extern bool mf_sim_get_trail(SimHandle sim, ulong id, float blend, Vector3* points, uint count);
     [DllImport(Library)] internal static extern bool mf_sim_get_shape(SimHandle sim, ulong id, Shape* shape);
@@ -162,7 +173,14 @@ internal static unsafe class Native
     [DllImport(Library)] internal static extern void mf_sim_attach_to_zone(SimHandle sim, int zone, int behaviour, void* data);
     [DllImport(Library)] internal static extern bool mf_sim_set_offset(SimHandle sim, ulong shape, Vector3* offset);
 
+    [DllImport(Library)] internal static extern int mf_sim_find_in_sphere(SimHandle sim, Vector3* centre, float radius, uint layers, ShapeId* found, int room);
+    [DllImport(Library)] internal static extern int mf_sim_find_in_box(SimHandle sim, Vector3* low, Vector3* high, uint layers, ShapeId* found, int room);
+    [DllImport(Library)] internal static extern ulong mf_sim_find_nearest(SimHandle sim, Vector3* point, float reach, uint layers, float* distance);
+    [DllImport(Library)] internal static extern ulong mf_sim_find_along_ray(SimHandle sim, Vector3* origin, Vector3* direction, float reach, uint layers, float* distance);
+
     [DllImport(Library)] internal static extern Snapshot* mf_sim_take_snapshot(SimHandle sim);
+    [DllImport(Library)] internal static extern Snapshot* mf_sim_take_lasting_snapshot(SimHandle sim);
+    [DllImport(Library)] internal static extern bool mf_sim_reload(SimHandle sim, LevelHandle level, byte* snapshot, nuint size, IntPtr* losses, Failure* failure);
     [DllImport(Library)] internal static extern void mf_snapshot_free(Snapshot* snapshot);
     [DllImport(Library)] internal static extern bool mf_sim_restore(SimHandle sim, byte* data, nuint size, Failure* failure);
 }

@@ -12,6 +12,36 @@ public enum Handedness
     Left,
 }
 
+/// <summary>How an engine wants its instances. The camera is in the level's space, with the engine's handedness.</summary>
+public struct InstanceOptions
+{
+    public Handedness Handedness { get; set; }
+
+    /// <summary>In place of sRGB.</summary>
+    public bool LinearColors { get; set; }
+
+    /// <summary>Whose colour to give, from 0 to 2.</summary>
+    public int Part { get; set; }
+
+    /// <summary>Sorts by distance from the camera, for blending.</summary>
+    public bool FarFirst { get; set; }
+
+    public Vector3 CameraPosition { get; set; }
+
+    /// <summary>Billboards turn with it.</summary>
+    public Quaternion CameraRotation { get; set; }
+}
+
+/// <summary>The poses that have one shape and one material, and so can share a draw.</summary>
+public readonly struct Batch
+{
+    public readonly int Shape, Material, Count;
+    private readonly int isFaded;
+
+    /// <summary>Whether any has an opacity under 1.</summary>
+    public bool IsFaded => isFaded != 0;
+}
+
 /// <summary>
 /// Every shape, as spans of <see cref="Count"/> items in an order that means nothing. Once its simulation has changed or
 /// given other poses, it throws. A span is a copy in memory that the simulation reuses, so keeping one never crashes.
@@ -63,48 +93,46 @@ public readonly unsafe struct Poses
     /// <summary>How far each is through its life, from 0 to 1.</summary>
     public Span<float> Progress => Column<float>(0);
 
+    public int BatchCount => Fresh.Checked(Native.mf_sim_get_batch_count(simulation.Handle));
+
+    private Simulation Fresh => simulation?.Generation == generation
+        ? simulation
+        : throw new InvalidOperationException("These poses are of an earlier moment: call GetPoses again.");
+
+    public Batch GetBatch(int index)
+    {
+        Batch batch = index >= 0 && index < BatchCount
+            ? *Native.mf_sim_get_batch(simulation.Handle, index)
+            : throw new ArgumentOutOfRangeException(nameof(index));
+        GC.KeepAlive(simulation);
+        return batch;
+    }
+
     /// <summary>
-    /// Writes a matrix and a colour (sRGB and opacity, 0 to 1) for each shape of one kind and material, as far as both
-    /// spans have room, and returns how many. Billboards turn with the camera, whose rotation is in that handedness too.
+    /// Writes a matrix and a colour with its opacity, 0 to 1, for each shape of one kind and material, as far as both spans
+    /// have room, and returns how many.
     /// </summary>
     public int FillInstances(
-        int shape, int material, Span<Matrix4x4> matrices, Span<Vector4> colors, Handedness handedness, Quaternion camera)
+        int shape, int material, Span<Matrix4x4> matrices, Span<Vector4> colors, InstanceOptions options = default)
     {
-        Span<float> x = X, y = Y, z = Z, qx = RotationX, qy = RotationY, qz = RotationZ, qw = RotationW;
-        Span<float> size = Size, opacity = Opacity;
-        Span<ushort> shapes = Shape, materials = Material, zones = Zone;
-        Span<Color> color = Color;
-        Span<bool> billboard = Billboard;
-        float mirror = handedness == Handedness.Left ? -1 : 1;
-        int count = 0, room = Math.Min(matrices.Length, colors.Length), zone = -1;
-        Vector3 proportions = default;
-
-        // A left-handed camera looks along its +Z, so what faces it is half a turn round.
-        Quaternion facing = handedness == Handedness.Left ? camera * new Quaternion(0, 1, 0, 0) : camera;
-
-        for (int row = 0; row < Count && count < room; row++)
+        Native.InstanceOptionsData data = new()
         {
-            if (shapes[row] != shape || materials[row] != material)
-                continue;
-            if (zones[row] != zone)
-                proportions = simulation.GetLook(zone = zones[row]).Proportions;
-
-            Quaternion rotation = new(qx[row], mirror * qy[row], mirror * qz[row], qw[row]);
-            if (!billboard.IsEmpty && billboard[row])
-                rotation = facing * rotation;
-            matrices[count] = Matrix4x4.CreateScale(proportions * size[row]) * Matrix4x4.CreateFromQuaternion(rotation);
-            matrices[count].Translation = new(mirror * x[row], y[row], z[row]);
-            colors[count++] = new(color[row].Red / 255f, color[row].Green / 255f, color[row].Blue / 255f, opacity[row]);
-        }
-        return count;
+            LeftHanded = options.Handedness == Handedness.Left ? 1 : 0,
+            LinearColors = options.LinearColors ? 1 : 0,
+            Part = options.Part is >= 0 and <= 2 ? options.Part : throw new ArgumentOutOfRangeException(nameof(options)),
+            FarFirst = options.FarFirst ? 1 : 0,
+            CameraPosition = options.CameraPosition,
+            CameraRotation = options.CameraRotation,
+        };
+        fixed (Matrix4x4* first = matrices)
+        fixed (Vector4* second = colors)
+            return Fresh.Checked(Native.mf_sim_fill_instances(
+                simulation.Handle, shape, material, &data, first, second, Math.Min(matrices.Length, colors.Length)));
     }
 
     private Span<T> Column<T>(int member) where T : unmanaged
     {
-        if (simulation?.Generation != generation)
-            throw new InvalidOperationException("These poses are of an earlier moment: call GetPoses again.");
-
-        ref var copy = ref simulation.Columns[member];
+        ref var copy = ref Fresh.Columns[member];
         if (copy.Generation != generation)
         {
             IntPtr source = member == 0 ? Native.mf_sim_get_progress(simulation.Handle, blend) : members[member];

@@ -26,11 +26,12 @@ public sealed unsafe class Behaviour<T> where T : unmanaged
     /// <summary>Attaches it to every shape that the zone makes from now on, and after the prewarm of each new game.</summary>
     public void AttachToZone(int zone, T data)
     {
-        simulation.Level.CheckZone(zone);
+        string id = simulation.Level.Nodes[simulation.Level.CheckZone(zone)].Id;
         simulation.SetUp(() =>
         {
             T copy = data;
-            mf_sim_attach_to_zone(simulation.Handle, zone, number, &copy);
+            if (simulation.Level.FindZone(id) is int present)
+                mf_sim_attach_to_zone(simulation.Handle, present, number, &copy);
         });
     }
 }

@@ -31,10 +31,10 @@ public sealed unsafe partial class Simulation : IDisposable
     private const int NoNode = -1;
     private const double LastTick = 2e9;
 
-    private readonly LevelHandle level;
     private readonly SimulationOptions options;
     private readonly Dictionary<long, string> eventNames = [];
     internal readonly (byte[]? Bytes, int Size, long Generation)[] Columns = new (byte[]?, int, long)[Poses.ColumnCount];
+    private LevelHandle level;
     internal SimHandle Handle = new();
     internal long Generation;
 
@@ -44,7 +44,7 @@ public sealed unsafe partial class Simulation : IDisposable
         Start(options.Seed ?? mf_sim_options_default(level).Seed, options.Prewarm);
     }
 
-    public Level Level { get; }
+    public Level Level { get; private set; }
     public long Tick => mf_sim_get_tick(Handle);
 
     /// <summary>In seconds.</summary>
@@ -81,16 +81,7 @@ public sealed unsafe partial class Simulation : IDisposable
         if (options.Capacity is < 1 or > 64_000_000 || !(options.MaxCatchUp >= 0))
             throw new ArgumentOutOfRangeException(nameof(options));
 
-        Failure failure;
-        IntPtr found;
-        LevelHandle level;
-        fixed (byte* data = &MemoryMarshal.GetReference(bytes))
-            level = mf_level_read(data, (nuint)bytes.Length, IntPtr.Zero, &found, &failure);
-
-        IntPtr list = found;
-        Problem[] problems = Level.List((int)mf_problems_get_count(list), i => new Problem(*mf_problems_get(list, (nuint)i)));
-        mf_problems_free(list);
-        return level.IsInvalid ? throw MayflyException.From(&failure, problems) : new Simulation(level, problems, options);
+        return new Simulation(ReadLevel(bytes, out Problem[] warnings), warnings, options);
     }
 
     /// <summary>Frees it now, and not when it is collected. Every later call throws, except this one.</summary>
@@ -173,9 +164,10 @@ public sealed unsafe partial class Simulation : IDisposable
             return mf_sim_get_trail(Handle, (ulong)id, blend, place, (uint)points.Length);
     }
 
-    public byte[] Save()
+    /// <summary>A lasting one carries the level, so that Reload can take it into any later version of that.</summary>
+    public byte[] Save(bool lasting = false)
     {
-        Snapshot* snapshot = mf_sim_take_snapshot(BetweenTicks);
+        Snapshot* snapshot = lasting ? mf_sim_take_lasting_snapshot(BetweenTicks) : mf_sim_take_snapshot(BetweenTicks);
         if (snapshot == null)
             throw MayflyException.OutOfMemory();
         try
@@ -200,6 +192,52 @@ public sealed unsafe partial class Simulation : IDisposable
         eventNames.Clear();
     }
 
+    /// <summary>
+    /// Goes on in an edited level, from the running game or from a snapshot, and returns a sentence for each thing that it
+    /// could not keep. Find nodes again afterwards.
+    /// </summary>
+    /// <exception cref="MayflyException">The level or the snapshot is refused. The game goes on in the old level.</exception>
+    public IReadOnlyList<string> Reload(ReadOnlySpan<byte> bytes, byte[]? snapshot = null)
+    {
+        Failure failure;
+        IntPtr losses;
+        LevelHandle spare = ReadLevel(bytes, out Problem[] warnings);
+        try
+        {
+            // An empty array would be pinned as null, which means the running game.
+            fixed (byte* data = snapshot is { Length: 0 } ? new byte[1] : snapshot)
+            {
+                if (!mf_sim_reload(BetweenTicks, spare, data, (nuint)(snapshot?.Length ?? 0), &losses, &failure))
+                    throw MayflyException.From(&failure, []);
+            }
+            (level, spare, Level) = (spare, level, new Level(spare, warnings));
+        }
+        finally
+        {
+            spare.Dispose();
+        }
+        eventNames.Clear();
+        return TakeProblems(losses).Select(loss => loss.Message).ToArray();
+    }
+
+    private static Problem[] TakeProblems(IntPtr list)
+    {
+        Problem[] problems = Level.List((int)mf_problems_get_count(list), i => new Problem(*mf_problems_get(list, (nuint)i)));
+        mf_problems_free(list);
+        return problems;
+    }
+
+    private static LevelHandle ReadLevel(ReadOnlySpan<byte> bytes, out Problem[] problems)
+    {
+        Failure failure;
+        IntPtr found;
+        LevelHandle level;
+        fixed (byte* data = &MemoryMarshal.GetReference(bytes))
+            level = mf_level_read(data, (nuint)bytes.Length, IntPtr.Zero, &found, &failure);
+        problems = TakeProblems(found);
+        return level.IsInvalid ? throw MayflyException.From(&failure, problems) : level;
+    }
+
     private void Start(uint seed, bool prewarm)
     {
         OptionsData data = new()
@@ -220,7 +258,7 @@ public sealed unsafe partial class Simulation : IDisposable
             repeat();
     }
 
-    private T Checked<T>(T result)
+    internal T Checked<T>(T result)
     {
         var thrown = thrownByBehaviour;
         thrownByBehaviour = null;

@@ -9,6 +9,7 @@ using Mayfly;
 internal static class Tests
 {
     private static readonly byte[] Sample = File.ReadAllBytes("sample.level.json");
+    private static readonly byte[] Faster = Edit("\"speed\": 2", "\"speed\": 3");
 
     private static void Main()
     {
@@ -19,6 +20,9 @@ internal static class Tests
             ALevelDescribesItself,
             AShapeIsWhereTheRulesPutIt,
             LeftHandedInstancesAreMirrored,
+            BatchesAreSortedFarFirst,
+            QueriesFindShapesByPlaceAndLayer,
+            AGameGoesOnInAnEditedLevel,
             InputsActAndEventsTell,
             SeekingBackAndRestoringGiveTheSameRun,
             BehavioursRun,
@@ -33,6 +37,8 @@ internal static class Tests
             Console.WriteLine($"ok {test.Method.Name}");
         }
     }
+
+    private static byte[] Edit(string old, string edited) => Encoding.UTF8.GetBytes(Encoding.UTF8.GetString(Sample).Replace(old, edited));
 
     private static void Equal<T>(T found, T expected, [CallerLineNumber] int line = 0)
     {
@@ -119,12 +125,80 @@ internal static class Tests
         var colors = new Vector4[1];
         Vector3 corner = new(1, 2, 3), mirror = new(-1, 1, 1);
 
-        Equal(poses.FillInstances(poses.Shape[0], poses.Material[0], right, colors, Handedness.Right, Quaternion.Identity), 1);
-        poses.FillInstances(poses.Shape[0], poses.Material[0], left, colors, Handedness.Left, Quaternion.Identity);
+        Equal(poses.FillInstances(poses.Shape[0], poses.Material[0], right, colors), 1);
+        poses.FillInstances(poses.Shape[0], poses.Material[0], left, colors, new() { Handedness = Handedness.Left });
         sim.TryGetShape(poses.Id[0], out Shape shape);
         Near(Vector3.Transform(corner, right[0]), shape.Position + Vector3.Transform(corner * shape.Size, shape.Rotation));
         Near(Vector3.Transform(corner * mirror, left[0]), Vector3.Transform(corner, right[0]) * mirror);
         Equal(colors[0].Z, shape.Color.Blue / 255f);
+    }
+
+    private static void BatchesAreSortedFarFirst()
+    {
+        using var sim = Simulation.Load(Sample);
+        sim.Spawn();
+        sim.Seek(1);
+        sim.Spawn();
+        Poses poses = sim.GetPoses();
+        Batch batch = poses.GetBatch(0);
+        var (matrices, colors) = (new Matrix4x4[2], new Vector4[2]);
+
+        Equal((poses.BatchCount, batch.Shape, batch.Material, batch.Count, batch.IsFaded), (1, 8, 256, 2, false));
+        Equal(poses.FillInstances(8, 256, matrices, colors, new() { FarFirst = true, CameraPosition = new(0, 9, 0) }), 2);
+        Near(matrices[0].Translation, new(1, 2, 3));
+        Throws<ArgumentException>(() => poses.GetBatch(1));
+        Throws<ArgumentException>(() => poses.FillInstances(8, 256, matrices, colors, new() { Part = 3 }));
+        sim.Step();
+        Throws<InvalidOperationException>(() => poses.FillInstances(8, 256, matrices, colors));
+    }
+
+    private static void QueriesFindShapesByPlaceAndLayer()
+    {
+        using var sim = Simulation.Load(Sample);
+        ShapeId first = sim.Spawn();
+        sim.Seek(1);
+        ShapeId second = sim.Spawn();
+        Poses poses = sim.GetPoses(0.5f);
+        var found = new ShapeId[1];
+
+        Equal((sim.FindInSphere(new(1, 3, 3), 1.1f, found, sim.FindLayer("Drops")), found[0]), (2, first));
+        Equal((sim.FindInBox(new(0, 3, 0), new(9, 0, 9), found), found[0]), (1, second));
+        Equal(sim.FindInBox(new(0, 3, 0), new(9, 0, 9), found, layers: 2), 0);
+        Equal((sim.FindNearest(new(1, 2, 0), out float distance), distance), (second, 3f));
+        Equal(sim.FindNearest(new(1, 2, 0), out _, reach: 2), ShapeId.None);
+        Equal(sim.FindAlongRay(new(1, 9, 3), -Vector3.UnitY, out distance), first);
+        Near(new(distance, Math.Max(poses.Y[0], poses.Y[1]), 0), new(5 - (0.7072f * 0.5f * 3), 3.98f, 0));
+        Throws<ArgumentException>(() => sim.FindInSphere(default, -1, found));
+        Throws<ArgumentException>(() => sim.FindNearest(new(float.NaN), out _));
+        Throws<KeyNotFoundException>(() => sim.FindLayer("Coins"));
+    }
+
+    private static void AGameGoesOnInAnEditedLevel()
+    {
+        using var sim = Simulation.Load(Sample);
+        Behaviour<int> fuse = sim.RegisterBehaviour<int>("game:fuse", Burn);
+        ShapeId old = sim.Spawn();
+        byte[] save = sim.Save(lasting: true);
+        Poses poses = sim.GetPoses();
+
+        Equal(sim.Reload(Faster).Count, 0);
+        Throws<InvalidOperationException>(() => _ = poses.Size.Length);
+        ShapeId young = sim.Spawn();
+        sim.Seek(0.5);
+        Equal(Throws<MayflyException>(() => sim.Reload(Sample.AsSpan(0, 1))).Code, "syntax");
+        Equal(Throws<MayflyException>(() => sim.Reload(Sample, [])).Code, "snapshot_damaged");
+        Equal(sim.TryGetShape(old, out Shape slow) & sim.TryGetShape(young, out Shape fast), true);
+        Near(new(slow.Position.Y, fast.Position.Y, 0), new(3, 3.5f, 0));
+
+        fuse.AttachToZone(0, 10);
+        Equal(sim.Reload(Edit("\"jet\"", "\"spout\""), save).Single().StartsWith("The shapes of “jet”", StringComparison.Ordinal), true);
+        Equal((sim.Tick, sim.Level.FindNode("spout"), sim.Population), (0L, 0, 0));
+
+        // The new game's zone has the number of the one with the fuse, but is another.
+        sim.Restart(1);
+        sim.Spawn();
+        sim.Seek(2);
+        Equal(sim.Population, 1);
     }
 
     private static void InputsActAndEventsTell()
@@ -223,7 +297,9 @@ internal static class Tests
             sim.Advance(0.02);
             while (sim.TryTakeEvent(out _, out _))
                 sim.GetNode(2, sim.Blend);
-            sim.GetPoses(sim.Blend).FillInstances(8, 256, matrices, colors, Handedness.Left, Quaternion.Identity);
+            sim.GetPoses(sim.Blend).FillInstances(8, 256, matrices, colors, new() { Handedness = Handedness.Left });
+            sim.FindNearest(Vector3.One, out _, layers: sim.FindLayer("Drops"));
+            sim.FindInSphere(Vector3.One, 9, default);
         }
         Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0L);
         Equal(colors[0], new Vector4(1, 0, 0, 1));
@@ -247,6 +323,7 @@ internal static class Tests
                 using var sim = Simulation.Load(Sample);
                 sim.Spawn();
                 sim.Restore(sim.Save());
+                sim.Reload(Faster, sim.Save(lasting: true));
                 Throws<MayflyException>(() => Simulation.Load(Sample.AsSpan(0, 1)));
             }
             GC.Collect();

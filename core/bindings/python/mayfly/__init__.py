@@ -1,7 +1,8 @@
 """Plays Mayfly levels, with the editor's very results."""
 
 from .poses import Poses
-from .records import Counts, Event, Look, MayflyError, Node, NodeState, Problem, Shape
+from .records import Batch, Counts, Event, Look, MayflyError, Node, NodeState, Problem, Shape
 from .simulation import Simulation
 
-__all__ = ['Counts', 'Event', 'Look', 'MayflyError', 'Node', 'NodeState', 'Poses', 'Problem', 'Shape', 'Simulation']
+__all__ = ['Batch', 'Counts', 'Event', 'Look', 'MayflyError', 'Node', 'NodeState', 'Poses', 'Problem', 'Shape',
+           'Simulation']

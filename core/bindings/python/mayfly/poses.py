@@ -1,12 +1,12 @@
 """Every shape's pose, as NumPy arrays."""
 
-from typing import Any, Callable
+from typing import Any, Callable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .native import ffi
-from .records import MayflyError
+from .native import ffi, lib
+from .records import Batch, MayflyError
 
 
 class Poses:
@@ -15,8 +15,8 @@ class Poses:
     Each is copied when it is asked for, and is yours to keep. Asking raises once the simulation has changed.
     """
 
-    def __init__(self, poses: Any, is_fresh: Callable[[], bool], progress: Callable[[], Any]) -> None:
-        self._poses, self._is_fresh, self._progress = poses, is_fresh, progress
+    def __init__(self, poses: Any, is_fresh: Callable[[], bool], blend: float, ask: Callable[..., Any]) -> None:
+        self._poses, self._is_fresh, self._blend, self._ask = poses, is_fresh, blend, ask
         self._count: int = poses.count
 
     def __len__(self) -> int:
@@ -77,7 +77,30 @@ class Poses:
     @property
     def progress(self) -> NDArray[np.float32]:
         """How far each is through its life, from 0 to 1."""
-        return self._copy(self._fresh and self._progress(), np.float32)
+        return self._copy(self._fresh and self._ask(lib.mf_sim_get_progress, self._blend), np.float32)
+
+    @property
+    def batches(self) -> list[Batch]:
+        """The pairs of a shape and a material that there are, each of which can share a draw."""
+        count = self._fresh and self._ask(lib.mf_sim_get_batch_count)
+        return [Batch(batch.shape, batch.material, batch.count, bool(batch.is_faded))
+                for batch in (self._ask(lib.mf_sim_get_batch, index) for index in range(count))]
+
+    def instances(self, batch: Batch, *, left_handed: bool = False, linear_colors: bool = False, part: int = 0,
+                  far_first: bool = False, camera_position: Iterable[float] = (0, 0, 0),
+                  camera_rotation: Iterable[float] = (0, 0, 0, 1)) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """For each shape of a batch, a matrix as four columns, and a colour with its opacity, from 0 to 1."""
+        if part not in range(lib.MF_MAX_PARTS):
+            raise ValueError(f'The part must be 0, 1 or 2, not {part}')
+        (x, y, z), (qx, qy, qz, qw) = camera_position, camera_rotation
+        options = ffi.new('MfInstanceOptions *', {
+            'left_handed': left_handed, 'linear_colors': linear_colors, 'part': part, 'far_first': far_first,
+            'camera_position': [x, y, z], 'camera_rotation': [qx, qy, qz, qw]})
+        matrices, colors = np.empty((batch.count, 4, 4), np.float32), np.empty((batch.count, 4), np.float32)
+        count = self._fresh and self._ask(lib.mf_sim_fill_instances, batch.shape, batch.material, options,
+                                          ffi.from_buffer('float[]', matrices), ffi.from_buffer('float[]', colors),
+                                          batch.count)
+        return matrices[:count], colors[:count]
 
     @property
     def _fresh(self) -> Any:

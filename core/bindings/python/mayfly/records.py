@@ -49,6 +49,16 @@ class Counts:
 
 
 @dataclass(frozen=True)
+class Batch:
+    """The poses that have one shape and one material."""
+
+    shape: int
+    material: int
+    count: int
+    is_faded: bool
+
+
+@dataclass(frozen=True)
 class Look:
     proportions: Numbers
     trail_seconds: float

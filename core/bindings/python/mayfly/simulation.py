@@ -1,6 +1,7 @@
 """A running level."""
 
 import json
+import math
 import os
 import threading
 from typing import Any, Iterable, Sequence
@@ -19,6 +20,7 @@ EVENT_KINDS = {name: bit for bit, name in words('MfEventKind').items()}
 HELD_PARTS = {'movement': lib.MF_PART_MOVEMENT, 'animation': lib.MF_PART_ANIMATION, 'sound': lib.MF_PART_SOUND}
 
 Source = str | os.PathLike[str] | bytes | dict[str, Any]
+Layers = Iterable[int | str] | None
 
 
 def bits_of(choices: dict[str, int], chosen: Iterable[str]) -> int:
@@ -32,6 +34,17 @@ def within(name: str, value: float, least: float, most: float) -> float:
     if not least <= value <= most:
         raise ValueError(f'{name} must be from {least} to {most}, not {value}')
     return value
+
+
+def vector(given: Iterable[float], bound: float = 1e30) -> list[float]:
+    x, y, z = (within('A coordinate', number, -bound, bound) for number in given)
+    return [x, y, z]
+
+
+def take_problems(found: Any) -> list[Problem]:
+    problems = [read(Problem, lib.mf_problems_get(found, i)) for i in range(lib.mf_problems_get_count(found))]
+    lib.mf_problems_free(found)
+    return problems
 
 
 def error_of(failure: Any, problems: Sequence[Problem] = ()) -> MayflyError:
@@ -49,8 +62,7 @@ def read_level(source: Source) -> tuple[Any, list[Problem]]:
         level = lib.mf_level_read(data, len(data), ffi.NULL, found, failure)
     else:
         level = lib.mf_level_read_file(os.fsencode(source), ffi.NULL, found, failure)
-    problems = [read(Problem, lib.mf_problems_get(found[0], i)) for i in range(lib.mf_problems_get_count(found[0]))]
-    lib.mf_problems_free(found[0])
+    problems = take_problems(found[0])
     if not level:
         raise error_of(failure, problems)
     return ffi.gc(level, lib.mf_level_unref), problems
@@ -65,22 +77,13 @@ class Simulation:
 
     def __init__(self, source: Source, *, seed: int | None = None, capacity: int = 4_000_000,
                  events: Iterable[str] = (), prewarm: bool = True, max_catch_up: float = 0.25) -> None:
-        self._level, self.warnings = read_level(source)
-        level = self._level
-        self.name = text(lib.mf_level_get_name(level))
-        self.tick_rate: int = lib.mf_level_get_tick_rate(level)
-        self.properties = json.loads(text(lib.mf_level_get_properties(level)))
-        self.nodes = [Node(text(lib.mf_level_get_node_id(level, node)), text(lib.mf_level_get_node_name(level, node)),
-                           NODE_TYPES[lib.mf_level_get_node_type(level, node)],
-                           json.loads(text(lib.mf_level_get_node_properties(level, node))))
-                      for node in range(lib.mf_level_get_node_count(level))]
-        self._numbers = {node.id: number for number, node in enumerate(self.nodes)}
+        self._take_level(*read_level(source))
         self._options = {'capacity': within('The capacity', capacity, 1, lib.MF_CAPACITY_MAX),
                          'events': bits_of(EVENT_KINDS, events) | lib.MF_EVENT_POSITIONS * bool(events),
                          'prewarm': prewarm, 'max_catch_up': within('max_catch_up', max_catch_up, 0, 1e9)}
         self._lock = threading.RLock()
         self._generation = 0
-        self._start(seed=lib.mf_sim_options_default(level).seed if seed is None else seed)
+        self._start(seed=lib.mf_sim_options_default(self._level).seed if seed is None else seed)
 
     def close(self) -> None:
         """Frees it now, and not when it is collected. Every later call raises, except this one."""
@@ -166,7 +169,7 @@ class Simulation:
     def poses(self, blend: float = 1) -> Poses:
         poses = self._act(lib.mf_sim_get_poses, blend)
         generation = self._generation
-        return Poses(poses, lambda: self._generation == generation, lambda: self._ask(lib.mf_sim_get_progress, blend))
+        return Poses(poses, lambda: self._generation == generation, blend, self._query)
 
     def shape(self, shape: int) -> Shape | None:
         found = ffi.new('MfShape *')
@@ -197,6 +200,27 @@ class Simulation:
 
     def flag(self, name: str) -> bool:
         return bool(self._ask(lib.mf_sim_get_flag, name.encode()))
+
+    # Queries. They see the current tick, and change nothing. Layers are numbers or names; all, unless given.
+
+    def find_in_sphere(self, centre: Iterable[float], radius: float, *, layers: Layers = None) -> list[int]:
+        """The shapes whose centres are inside, oldest first."""
+        return self._find_all(lib.mf_sim_find_in_sphere, vector(centre), within('The radius', radius, 0, math.inf),
+                              self._layer_bits(layers))
+
+    def find_in_box(self, low: Iterable[float], high: Iterable[float], *, layers: Layers = None) -> list[int]:
+        """Likewise, for the box along the axes that has these opposite corners."""
+        return self._find_all(lib.mf_sim_find_in_box, vector(low), vector(high), self._layer_bits(layers))
+
+    def find_nearest(self, point: Iterable[float], *, reach: float = math.inf,
+                     layers: Layers = None) -> tuple[int, float] | None:
+        """The shape whose centre is nearest, and its distance."""
+        return self._find_one(lib.mf_sim_find_nearest, [point], reach, layers)
+
+    def find_along_ray(self, origin: Iterable[float], direction: Iterable[float], *, reach: float = math.inf,
+                       layers: Layers = None) -> tuple[int, float] | None:
+        """The first shape whose bounding sphere the ray meets, and how far that is."""
+        return self._find_one(lib.mf_sim_find_along_ray, [origin, direction], reach, layers)
 
     # Acting. Those that take a shape say whether it was still there.
 
@@ -252,12 +276,8 @@ class Simulation:
     def move_node(self, node: str, *, position: Iterable[float] | None = None, rotation: Iterable[float] | None = None,
                   scale: Iterable[float] | None = None) -> None:
         """Sets each part that is given, in the parent's frame. Angles are degrees."""
-        def vector(given: Iterable[float]) -> list[float]:
-            x, y, z = (within('A coordinate', number, -1e9, 1e9) for number in given)
-            return [x, y, z]
-
         self._act(lib.mf_sim_move_node, self._numbers[node],
-                  *(ffi.NULL if given is None else vector(given) for given in (position, rotation, scale)))
+                  *(ffi.NULL if given is None else vector(given, 1e9) for given in (position, rotation, scale)))
 
     def hold(self, node: str, parts: Iterable[str]) -> None:
         """Makes triggers wait, whenever one of these parts starts on a node, until its event's hold is released."""
@@ -272,8 +292,9 @@ class Simulation:
 
     # Snapshots
 
-    def save(self) -> bytes:
-        snapshot = self._act(lib.mf_sim_take_snapshot)
+    def save(self, *, lasting: bool = False) -> bytes:
+        """A lasting one carries the level, so that reload() can take it into any later version of that."""
+        snapshot = self._act(lib.mf_sim_take_lasting_snapshot if lasting else lib.mf_sim_take_snapshot)
         if not snapshot:
             raise out_of_memory()
         with ffi.gc(snapshot, lib.mf_snapshot_free):
@@ -284,6 +305,55 @@ class Simulation:
         failure, data = ffi.new('MfFailure *'), ffi.from_buffer(snapshot)
         if not self._act(lib.mf_sim_restore, data, len(data), failure):
             raise error_of(failure)
+
+    def reload(self, source: Source, snapshot: bytes | None = None) -> list[str]:
+        """Goes on in an edited level, from the running game or from a snapshot.
+
+        It returns a sentence for each thing that it could not keep. If it raises, the game goes on in the old level.
+        """
+        level, warnings = read_level(source)
+        losses, failure = ffi.new('MfProblems **'), ffi.new('MfFailure *')
+        data = ffi.NULL if snapshot is None else ffi.from_buffer(snapshot)
+        with self._lock:
+            if not self._act(lib.mf_sim_reload, level, data, 0 if snapshot is None else len(data), losses, failure):
+                raise error_of(failure)
+            self._take_level(level, warnings)
+        return [loss.message for loss in take_problems(losses[0])]
+
+    def _take_level(self, level: Any, warnings: list[Problem]) -> None:
+        self._level, self.warnings = level, warnings
+        self.name = text(lib.mf_level_get_name(level))
+        self.tick_rate: int = lib.mf_level_get_tick_rate(level)
+        self.properties = json.loads(text(lib.mf_level_get_properties(level)))
+        self.nodes = [Node(text(lib.mf_level_get_node_id(level, node)), text(lib.mf_level_get_node_name(level, node)),
+                           NODE_TYPES[lib.mf_level_get_node_type(level, node)],
+                           json.loads(text(lib.mf_level_get_node_properties(level, node))))
+                      for node in range(lib.mf_level_get_node_count(level))]
+        self._numbers = {node.id: number for number, node in enumerate(self.nodes)}
+
+    def _layer_bits(self, layers: Layers) -> int:
+        def number(layer: int | str) -> int:
+            if not isinstance(layer, str):
+                return int(within('A layer', layer, 0, 31))
+            if (found := lib.mf_level_find_layer(self._ask(lib.mf_sim_get_level), layer.encode())) < 0:
+                raise KeyError(layer)
+            return int(found)
+
+        if layers is None:
+            return 2 ** 32 - 1
+        return sum({1 << number(layer) for layer in ([layers] if isinstance(layers, str) else layers)})
+
+    def _find_all(self, call: Any, *region: Any, room: int = 256) -> list[int]:
+        found = ffi.new('MfShapeId[]', room)
+        count = self._query(call, *region, found, room)
+        return self._find_all(call, *region, room=count) if count > room else list(found[0:count])
+
+    def _find_one(self, call: Any, vectors: list[Iterable[float]], reach: float,
+                  layers: Layers) -> tuple[int, float] | None:
+        distance = ffi.new('float *')
+        shape = self._query(call, *map(vector, vectors), within('The reach', reach, 0, math.inf),
+                            self._layer_bits(layers), distance)
+        return (shape, distance[0]) if shape else None
 
     def _start(self, **options: int) -> None:
         sim = lib.mf_sim_new(self._level, ffi.new('MfSimOptions *', {**self._options, **options}))
@@ -302,6 +372,10 @@ class Simulation:
 
     def _act(self, call: Any, *values: Any) -> Any:
         self._generation += 1
+        return self._query(call, *values)
+
+    def _query(self, call: Any, *values: Any) -> Any:
+        """Like _ask(), for a call that needs memory."""
         result = self._ask(call, *values)
         if self._ask(lib.mf_sim_is_out_of_memory):
             raise out_of_memory()

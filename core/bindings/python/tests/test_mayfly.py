@@ -10,9 +10,10 @@ from typing import Any, Callable
 
 from numpy.testing import assert_allclose
 
-from mayfly import Look, MayflyError, Node, Simulation
+from mayfly import Batch, Look, MayflyError, Node, Simulation
 
 SAMPLE = Path('sample.level.json')
+FASTER = SAMPLE.read_bytes().replace(b'"speed": 2', b'"speed": 3')
 
 
 def bytes_in_use() -> int:
@@ -95,6 +96,62 @@ class Promises(unittest.TestCase):
         self.assertEqual((error.problems[0].pointer, error.problems[0].line), ('/seed', 5))
         self.refused(lambda: Simulation('absent.json'), 'file')
 
+    def test_queries_find_shapes_by_place_and_layer(self) -> None:
+        sim = Simulation(SAMPLE)
+        first = sim.spawn()
+        sim.seek(1)
+        crowd = [sim.spawn() for _ in range(300)]
+        poses = sim.poses(0.5)
+
+        self.assertEqual(sim.find_in_sphere((1, 3, 3), 1.1, layers=['Drops', 31]), [first, *crowd])
+        self.assertEqual(sim.find_in_box((0, 3, 0), (9, 9, 9)), [first])
+        self.assertEqual(sim.find_in_box((0, 3, 0), (9, 9, 9), layers=[1]), [])
+        self.assertEqual(sim.find_nearest((1, 2, 0)), (crowd[0], 3))
+        self.assertIsNone(sim.find_nearest((1, 2, 0), reach=2))
+        shape, distance = sim.find_along_ray((1, 9, 3), (0, -2, 0)) or (0, 0)
+        self.assertEqual(shape, first)
+        assert_allclose([distance, poses.position[:, 1].max()], [5 - 0.7072 * 0.5 * 3, 3.98], atol=1e-4)
+        self.assertRaises(ValueError, sim.find_in_sphere, (0, 0, 0), -1)
+        self.assertRaises(ValueError, sim.find_nearest, (0, 0))
+        self.assertRaises(KeyError, sim.find_nearest, (0, 0, 0), layers='Coins')
+
+    def test_instances_are_matrices_and_colours(self) -> None:
+        sim = Simulation(SAMPLE)
+        sim.spawn()
+        sim.seek(1)
+        sim.spawn()
+        poses = sim.poses()
+        batch, = poses.batches
+
+        self.assertEqual(batch, Batch(8, 256, 2, False))
+        matrices, colors = poses.instances(batch, far_first=True)
+        assert_allclose(matrices[0].ravel(), [0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1.5, 0, 1, 4, 3, 1], atol=1e-4)
+        self.assertEqual(colors.tolist(), [[1, 0, 0, 1]] * 2)
+        matrices, _ = poses.instances(batch, left_handed=True, far_first=True, camera_position=(0, 9, 0))
+        assert_allclose(matrices[:, 3], [[-1, 2, 3, 1], [-1, 4, 3, 1]], atol=1e-4)
+        self.assertRaises(ValueError, poses.instances, batch, part=3)
+        sim.close()
+        self.refused(lambda: poses.instances(batch), 'stale')
+
+    def test_a_game_or_its_save_goes_on_in_an_edited_level(self) -> None:
+        sim = Simulation(SAMPLE)
+        sim.spawn()
+        save, poses = sim.save(lasting=True), sim.poses()
+
+        self.assertEqual(sim.reload(FASTER), [])
+        self.refused(lambda: poses.size, 'stale')
+        sim.spawn()
+        sim.seek(0.5)
+        self.refused(lambda: sim.reload(b'['), 'syntax')
+        self.refused(lambda: sim.reload(SAMPLE, b''), 'snapshot_damaged')
+        assert_allclose(sorted(sim.poses().position[:, 1]), [3, 3.5], atol=1e-4)
+
+        loss, = sim.reload(FASTER.replace(b'"jet"', b'"spout"'), save)
+        self.assertIn('The shapes of “jet” are removed', loss)
+        self.assertEqual((sim.tick, sim.nodes[0].id, sim.population_of('spout')), (0, 'spout', 0))
+        sim.close()
+        self.refused(lambda: sim.reload(SAMPLE), 'closed')
+
     def test_misuse_raises(self) -> None:
         sim = Simulation(SAMPLE)
         self.assertRaises(KeyError, sim.use, 'nobody')
@@ -119,6 +176,7 @@ class Promises(unittest.TestCase):
                 sim = Simulation(SAMPLE)
                 sim.spawn()
                 sim.restore(sim.save())
+                sim.reload(FASTER, sim.save(lasting=True))
                 with suppress(MayflyError):
                     Simulation(b'[')
             return bytes_in_use()

@@ -1,6 +1,6 @@
 // What a level says of itself, copied out of the runtime.
 
-import type { Problem } from "./errors.js";
+import { type Problem, readFailure, takeProblems } from "./errors.js";
 import type { Native, Pointer } from "./native.js";
 
 const NODE_TYPES = [
@@ -55,7 +55,21 @@ export interface Level {
   warnings: Problem[];
 }
 
-export function describeLevel(native: Native, level: Pointer, warnings: Problem[]): Level {
+export type LevelSource = string | Uint8Array | ArrayBuffer;
+
+/** Gives the runtime's level, which the caller must drop, and its description. */
+export function readLevel(native: Native, source: LevelSource): [Pointer, Level] {
+  const data = source instanceof ArrayBuffer ? new Uint8Array(source) : source;
+  if (typeof data !== "string" && !ArrayBuffer.isView(data)) throw new TypeError("A level is given as text or bytes");
+
+  const [list, failure] = [native.scratch, native.scratch + 8];
+  const level = native.lend(data, (copy, size) => native.call.mf_level_read(copy, size, 0, list, failure));
+  const problems = takeProblems(native, native.struct(list).unsigned());
+  if (level === 0) throw readFailure(native, failure, problems);
+  return [level, describeLevel(native, level, problems)];
+}
+
+function describeLevel(native: Native, level: Pointer, warnings: Problem[]): Level {
   const { call } = native;
   const list = <T>(length: number, item: (index: number) => T) => Array.from({ length }, (_, index) => item(index));
 

@@ -1,5 +1,6 @@
 // The C runtime as WebAssembly: its calls, and its memory.
 
+import { within } from "./errors.js";
 import { wasm } from "./wasm.js";
 
 export type Pointer = number;
@@ -43,14 +44,27 @@ export class Native {
   /** Lends `use` a copy of `data` that ends in a zero byte. */
   lend<T>(data: string | Uint8Array, use: (copy: Pointer, size: number) => T): T {
     const bytes = typeof data === "string" ? encoder.encode(data) : data;
-    const copy = this.allocate(bytes.length + 1);
-    try {
+    return this.withRoom(bytes.length + 1, (copy) => {
       this.bytes(copy, bytes.length).set(bytes);
       this.view.setUint8(copy + bytes.length, 0);
       return use(copy, bytes.length);
+    });
+  }
+
+  withRoom<T>(size: number, use: (room: Pointer) => T): T {
+    const room = this.allocate(Math.max(size, 1));
+    try {
+      return use(room);
     } finally {
-      this.call.free(copy);
+      this.call.free(room);
     }
+  }
+
+  /** Returns `start`. */
+  writeFloats(start: Pointer, numbers: readonly number[], count: number): Pointer {
+    for (let i = 0; i < count; i++)
+      this.view.setFloat32(start + 4 * i, within("A coordinate", numbers[i], -1e30, 1e30), true);
+    return start;
   }
 
   bytes(start: Pointer, size: number): Uint8Array {

@@ -1,6 +1,7 @@
 // Every shape's pose, as views of the runtime's own arrays.
 
 import { MayflyError } from "./errors.js";
+import { type Batch, type InstanceOptions, readBatch, writeInstanceOptions } from "./instances.js";
 import type { Native, Pointer } from "./native.js";
 
 type ArrayType<T> = new (buffer: ArrayBuffer, start: number, length: number) => T;
@@ -17,7 +18,8 @@ export class Poses {
     private readonly native: Native,
     private readonly poses: Pointer,
     private readonly isFresh: () => boolean,
-    private readonly computeProgress: () => Pointer,
+    private readonly blend: number,
+    private readonly ask: (name: string, ...values: number[]) => number,
   ) {
     this.count = native.view.getUint32(poses, true);
   }
@@ -77,7 +79,37 @@ export class Poses {
   /** How far each is through its life, from 0 to 1. This is computed when asked for: take it before the others. */
   get progress(): Float32Array {
     this.check();
-    return this.view(Float32Array, this.computeProgress(), 1);
+    return this.view(Float32Array, this.ask("mf_sim_get_progress", this.blend) >>> 0, 1);
+  }
+
+  /** The pairs of a shape and a material that there are, each of which can share a draw. */
+  get batches(): Batch[] {
+    this.check();
+    return Array.from({ length: this.ask("mf_sim_get_batch_count") }, (_, index) =>
+      readBatch(this.native.struct(this.ask("mf_sim_get_batch", index))),
+    );
+  }
+
+  /** Writes a matrix, and a colour with its opacity, for each shape of a batch that fits. It returns how many. */
+  fillInstances(
+    { shape, material }: Pick<Batch, "shape" | "material">,
+    matrices: Float32Array,
+    colors?: Float32Array,
+    options: InstanceOptions = {},
+  ): number {
+    this.check();
+    const { native } = this;
+    const width = options.layout === "rows" ? 12 : 16;
+    const room = Math.floor(Math.min(this.count, matrices.length / width, (colors?.length ?? Infinity) / 4));
+
+    writeInstanceOptions(native, native.scratch, options);
+    return native.withRoom(4 * room * (width + 4), (start) => {
+      const colorStart = colors ? start + 4 * room * width : 0;
+      const count = this.ask("mf_sim_fill_instances", shape, material, native.scratch, start, colorStart, room);
+      matrices.set(new Float32Array(native.memory.buffer, start, count * width));
+      colors?.set(new Float32Array(native.memory.buffer, colorStart, count * 4));
+      return count;
+    });
   }
 
   private check(): void {

@@ -1,7 +1,7 @@
 // A running level.
 
 import { MayflyError, placeOf, readFailure, takeProblems, within } from "./errors.js";
-import { describeLevel, type Level } from "./level.js";
+import { type Level, type LevelSource, readLevel } from "./level.js";
 import { loadNative, type Native, type Pointer } from "./native.js";
 import { Poses } from "./poses.js";
 import type {
@@ -30,6 +30,20 @@ export interface Options {
   maxCatchUp?: number;
 }
 
+/** Their numbers, or their names in the level's `layer_names`. All, unless given. */
+export type Layers = readonly (number | string)[];
+
+export interface Search {
+  layers?: Layers;
+  /** The greatest distance: any. */
+  reach?: number;
+}
+
+export interface Found {
+  id: ShapeId;
+  distance: number;
+}
+
 interface Handles {
   native: Native;
   level: Pointer;
@@ -40,6 +54,7 @@ const NO_NODE = -1;
 const LAST_TICK = 2_000_000_000;
 const WITH_POSITIONS = 1 << 12;
 const MOST_TRAIL_POINTS = 128;
+const FIRST_ROOM = 256;
 
 function free({ native, level, sim }: Handles): void {
   if (sim !== 0) native.call.mf_sim_free(sim);
@@ -48,38 +63,37 @@ function free({ native, level, sim }: Handles): void {
 
 const forgotten = new FinalizationRegistry(free);
 const outOfMemory = () => new MayflyError("memory", "Mayfly has run out of memory");
+const numbersOf = (level: Level) => new Map(level.nodes.map((node, number) => [node.id, number]));
 const bitsOf = <T>(name: string, all: readonly T[], chosen: readonly T[]) =>
   chosen.reduce((bits, choice) => bits | (1 << placeOf(name, all, choice)), 0);
 
 /** Nodes are named by their ids. An id that the level lacks, like any number out of range, is a `RangeError`. */
 export class Simulation {
   private readonly native: Native;
-  private readonly numbers: Map<string, number>;
+  private numbers: Map<string, number>;
   private generation = 0;
 
   private constructor(
     private readonly handles: Handles,
-    readonly level: Level,
+    private description: Level,
     private readonly options: Options,
   ) {
     this.native = handles.native;
-    this.numbers = new Map(level.nodes.map((node, number) => [node.id, number]));
+    this.numbers = numbersOf(description);
+  }
+
+  /** It is another object after a reload. */
+  get level(): Level {
+    return this.description;
   }
 
   /** Starts a level or an export, given as its text or bytes. A bad one is a `MayflyError` with its problems. */
-  static async load(source: string | Uint8Array | ArrayBuffer, options: Options = {}): Promise<Simulation> {
-    const data = source instanceof ArrayBuffer ? new Uint8Array(source) : source;
-    if (typeof data !== "string" && !ArrayBuffer.isView(data)) throw new TypeError("A level is given as text or bytes");
-
+  static async load(source: LevelSource, options: Options = {}): Promise<Simulation> {
     const native = await loadNative();
-    const [list, failure] = [native.scratch, native.scratch + 8];
-    const level = native.lend(data, (copy, size) => native.call.mf_level_read(copy, size, 0, list, failure));
-    const problems = takeProblems(native, native.struct(list).unsigned());
-    if (level === 0) throw readFailure(native, failure, problems);
-
+    const [level, description] = readLevel(native, source);
     const handles = { native, level, sim: 0 };
     try {
-      const simulation = new Simulation(handles, describeLevel(native, level, problems), { ...options });
+      const simulation = new Simulation(handles, description, { ...options });
       simulation.start(options.seed, options.prewarm);
       forgotten.register(simulation, handles, handles);
       return simulation;
@@ -175,7 +189,7 @@ export class Simulation {
     const poses = this.act("mf_sim_get_poses", within("The blend", blend, 0, 1)) >>> 0;
     const { generation } = this;
     const isFresh = () => this.generation === generation;
-    return new Poses(this.native, poses, isFresh, () => this.ask("mf_sim_get_progress", blend) >>> 0);
+    return new Poses(this.native, poses, isFresh, blend, (name, ...values) => this.query(name, ...values));
   }
 
   /** A shape at the current tick, unless it is gone. */
@@ -217,6 +231,29 @@ export class Simulation {
 
   materialName(material: number): string {
     return this.native.text(this.native.call.mf_level_get_material_name(this.ask("mf_sim_get_level"), material));
+  }
+
+  // Queries. They see the current tick, and change nothing.
+
+  /** The shapes whose centres are in a sphere, oldest first. */
+  findInSphere(centre: Vector, radius: number, { layers }: Pick<Search, "layers"> = {}): ShapeId[] {
+    within("The radius", radius, 0, Infinity);
+    return this.findAll("mf_sim_find_in_sphere", this.point(0, centre), radius, this.layerBits(layers));
+  }
+
+  /** Likewise, in the box along the axes that has these opposite corners. */
+  findInBox(low: Vector, high: Vector, { layers }: Pick<Search, "layers"> = {}): ShapeId[] {
+    return this.findAll("mf_sim_find_in_box", this.point(0, low), this.point(1, high), this.layerBits(layers));
+  }
+
+  /** The shape whose centre is nearest. */
+  findNearest(point: Vector, search: Search = {}): Found | undefined {
+    return this.findOne("mf_sim_find_nearest", [point], search);
+  }
+
+  /** The first shape whose bounding sphere the ray meets. */
+  findAlongRay(origin: Vector, direction: Vector, search: Search = {}): Found | undefined {
+    return this.findOne("mf_sim_find_along_ray", [origin, direction], search);
   }
 
   // Acting. Those that take a shape say whether it was still there.
@@ -312,8 +349,9 @@ export class Simulation {
 
   // Snapshots
 
-  save(): Uint8Array {
-    const snapshot = this.act("mf_sim_take_snapshot");
+  /** A lasting one carries the level, so that `reload` can take it into any later version of that. */
+  save({ lasting = false } = {}): Uint8Array {
+    const snapshot = this.act(lasting ? "mf_sim_take_lasting_snapshot" : "mf_sim_take_snapshot");
     if (snapshot === 0) throw outOfMemory();
     try {
       const read = this.native.struct(snapshot);
@@ -328,6 +366,60 @@ export class Simulation {
     const { native } = this;
     if (!native.lend(snapshot, (copy, size) => this.act("mf_sim_restore", copy, size, native.scratch)))
       throw readFailure(native, native.scratch);
+  }
+
+  /**
+   * Goes on in an edited level, from the running game or from a snapshot, and returns a sentence for each thing that it
+   * could not keep. If it throws, the running game goes on in the old level.
+   */
+  reload(source: LevelSource, snapshot?: Uint8Array): string[] {
+    const { native, handles, sim } = this;
+    const [list, failure] = [native.scratch, native.scratch + 8];
+    let [spare, description] = readLevel(native, source);
+    const call = (data: Pointer, size: number) => native.call.mf_sim_reload(sim, spare, data, size, list, failure);
+
+    try {
+      this.generation++;
+      if (!(snapshot ? native.lend(snapshot, call) : call(0, 0))) throw readFailure(native, failure);
+      [handles.level, spare] = [spare, handles.level];
+      this.description = description;
+      this.numbers = numbersOf(description);
+      return takeProblems(native, native.struct(list).unsigned()).map((loss) => loss.message);
+    } finally {
+      native.call.mf_level_unref(spare);
+    }
+  }
+
+  private point(place: number, vector: Vector): Pointer {
+    return this.native.writeFloats(this.native.scratch + 12 * place, vector, 3);
+  }
+
+  private layerBits(layers: Layers | undefined): number {
+    const level = this.ask("mf_sim_get_level");
+    const numberOf = (layer: number | string) => {
+      if (typeof layer === "number") return within("A layer", layer, 0, 31);
+      const number = this.native.lend(layer, (name) => this.native.call.mf_level_find_layer(level, name));
+      if (number < 0) throw new RangeError(`The level has no layer “${layer}”`);
+      return number;
+    };
+    return layers?.reduce<number>((bits, layer) => bits | (1 << numberOf(layer)), 0) ?? -1;
+  }
+
+  private findAll(name: string, ...region: number[]): ShapeId[] {
+    const { native } = this;
+    const find = (room: number): ShapeId[] =>
+      native.withRoom(8 * room, (found) => {
+        const count = this.query(name, ...region, found, room);
+        return count > room ? find(count) : [...new BigUint64Array(native.memory.buffer, found, count)];
+      });
+    return find(FIRST_ROOM);
+  }
+
+  private findOne(name: string, vectors: Vector[], { layers, reach = Infinity }: Search): Found | undefined {
+    const points = vectors.map((vector, place) => this.point(place, vector));
+    const distance = this.native.scratch + 24;
+    const id = this.query(name, ...points, within("The reach", reach, 0, Infinity), this.layerBits(layers), distance);
+    if (id !== 0n) return { id: BigInt.asUintN(64, id), distance: this.native.struct(distance).float() };
   }
 
   private start(seed: number | undefined, prewarm = true): void {
@@ -362,6 +454,11 @@ export class Simulation {
 
   private act(name: string, ...values: (number | bigint)[]) {
     this.generation++;
+    return this.query(name, ...values);
+  }
+
+  /** Like `ask`, for a call that needs memory. */
+  private query(name: string, ...values: (number | bigint)[]) {
     const result = this.ask(name, ...values);
     if (this.ask("mf_sim_is_out_of_memory")) throw outOfMemory();
     return result;

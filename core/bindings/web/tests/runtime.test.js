@@ -8,6 +8,7 @@ import { LevelObject } from "mayfly/three";
 import { Matrix4, PerspectiveCamera, Raycaster, Vector3 } from "three";
 
 const sample = readFileSync("sample.level.json", "utf8");
+const faster = sample.replace('"speed": 2', '"speed": 3');
 const near = (found, expected) =>
   assert.ok(
     expected.every((number, i) => Math.abs(found[i] - number) < 1e-4),
@@ -21,6 +22,8 @@ test("10,000 loads leak nothing", async () => {
       const sim = await Simulation.load(sample);
       sim.spawn();
       sim.restore(sim.save());
+      sim.findInSphere([0, 0, 0], 9);
+      if (i % 5 === 0) sim.reload(faster, sim.save({ lasting: true }));
       sim.close();
       await Simulation.load("[").catch(() => {});
     }
@@ -114,6 +117,72 @@ test("seeking back and restoring give the same run", async () => {
   }
   assert.throws(() => sim.restore(snapshot.subarray(0, 100)), { code: "snapshot_damaged" });
   assert.equal(sim.hash, hash);
+});
+
+test("queries find shapes by place and layer, and leave poses alone", async () => {
+  const sim = await Simulation.load(sample);
+  const first = sim.spawn();
+  sim.seek(1);
+  const crowd = Array.from({ length: 300 }, () => sim.spawn());
+  const poses = sim.poses(0.5);
+
+  assert.deepEqual(sim.findInSphere([1, 3, 3], 1.1, { layers: ["Drops", 31] }), [first, ...crowd]);
+  assert.deepEqual(sim.findInBox([0, 3, 0], [9, 9, 9]), [first]);
+  assert.deepEqual(sim.findInBox([0, 3, 0], [9, 9, 9], { layers: [1] }), []);
+  assert.deepEqual(sim.findNearest([1, 2, 0]), { id: crowd[0], distance: 3 });
+  assert.equal(sim.findNearest([1, 2, 0], { reach: 2 }), undefined);
+  const { id, distance } = sim.findAlongRay([1, 9, 3], [0, -2, 0]);
+  assert.equal(id, first);
+  near([distance, Math.max(...poses.position[1])], [5 - 0.7072 * 0.5 * 3, 3.98]);
+
+  for (const misuse of [
+    () => sim.findInSphere([0, 0, 0], -1),
+    () => sim.findNearest([0, 0]),
+    () => sim.findNearest([0, 0, 0], { layers: ["Coins"] }),
+  ])
+    assert.throws(misuse, RangeError);
+});
+
+test("instances are written as far as there is room", async () => {
+  const sim = await Simulation.load(sample);
+  sim.spawn();
+  sim.seek(1);
+  sim.spawn();
+  const poses = sim.poses();
+  const [matrices, colors] = [new Float32Array(40), new Float32Array(7)];
+
+  assert.deepEqual(poses.batches, [{ shape: 8, material: 256, count: 2, isFaded: false }]);
+  assert.equal(poses.fillInstances(poses.batches[0], matrices, colors, { farFirst: true }), 1);
+  near([...matrices.slice(0, 17), ...colors], [0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1.5, 0, 1, 4, 3, 1, 0, 1, 0, 0, 1, 0]);
+  const options = { layout: "rows", leftHanded: true, farFirst: true, cameraPosition: [0, 9, 0] };
+  assert.equal(poses.fillInstances(poses.batches[0], matrices, undefined, options), 2);
+  near([matrices[3], matrices[7], matrices[19]], [-1, 2, 4]);
+  assert.equal(poses.fillInstances({ shape: 0, material: 0 }, matrices), 0);
+  assert.throws(() => poses.fillInstances(poses.batches[0], matrices, colors, { part: 3 }), RangeError);
+  sim.close();
+  assert.throws(() => poses.fillInstances({ shape: 8, material: 256 }, matrices), { code: "stale" });
+});
+
+test("a game, or its save, goes on in an edited level", async () => {
+  const sim = await Simulation.load(sample);
+  const object = await LevelObject.load(sim);
+  const old = sim.spawn();
+  const [save, poses] = [sim.save({ lasting: true }), sim.poses()];
+
+  assert.deepEqual(sim.reload(faster), []);
+  assert.throws(() => poses.size, { code: "stale" });
+  assert.throws(() => object.update(new PerspectiveCamera()), { code: "stale" });
+  const young = sim.spawn();
+  sim.seek(0.5);
+  near([sim.shape(old).position[1], sim.shape(young).position[1]], [3, 3.5]);
+
+  assert.throws(() => sim.reload("["), { code: "syntax" });
+  assert.throws(() => sim.reload(sample, new Uint8Array()), { code: "snapshot_damaged" });
+  assert.equal(sim.population, 2);
+  assert.match(sim.reload(sample.replaceAll('"jet"', '"spout"'), save).join(), /^The shapes of “jet” are removed/);
+  assert.deepEqual([sim.tick, sim.level.nodes[0].id, sim.populationOf("spout")], [0, "spout", 0]);
+  sim.close();
+  assert.throws(() => sim.reload(sample), { code: "closed" });
 });
 
 test("a bad level is an error with its place", async () => {

@@ -1,7 +1,7 @@
 // A simulation as an object of a three.js scene.
 
 import * as THREE from "three";
-import type { Look, Simulation } from "../index.js";
+import { type Level, type Look, MayflyError, type Simulation } from "../index.js";
 import { Backdrop, type Shine } from "./backdrop.js";
 import { Batch, Item } from "./batch.js";
 import { type AssetOptions, Looks } from "./looks.js";
@@ -23,6 +23,7 @@ export class LevelObject extends THREE.Group {
 
   private constructor(
     readonly simulation: Simulation,
+    private readonly level: Level,
     private readonly looks: Looks,
   ) {
     super();
@@ -30,9 +31,10 @@ export class LevelObject extends THREE.Group {
 
   /** Fetches the level's models and pictures. */
   static async load(simulation: Simulation, options: AssetOptions = {}): Promise<LevelObject> {
-    const looks = new Looks(simulation.level);
+    const { level } = simulation;
+    const looks = new Looks(level);
     await looks.load(options);
-    return new LevelObject(simulation, looks);
+    return new LevelObject(simulation, level, looks);
   }
 
   /** The level's files that could not be read. Placeholders are drawn for them. */
@@ -51,6 +53,8 @@ export class LevelObject extends THREE.Group {
 
   /** Call it before each render. Billboards and trails turn to the camera. */
   update(camera: THREE.Camera, blend = this.simulation.blend): void {
+    if (this.simulation.level !== this.level)
+      throw new MayflyError("stale", "The simulation has been reloaded: load another LevelObject");
     camera.updateWorldMatrix(true, false);
     this.updateWorldMatrix(true, false);
     item.matrix.copy(this.matrixWorld).invert().multiply(camera.matrixWorld).decompose(eye, facing, scale);
@@ -61,8 +65,7 @@ export class LevelObject extends THREE.Group {
   /** The id of the first prop along a ray, as last updated. */
   pickProp(raycaster: THREE.Raycaster): string | undefined {
     const [hit] = raycaster.intersectObjects([...this.props.values()]);
-    if (hit?.instanceId !== undefined)
-      return this.simulation.level.nodes[(hit.object.parent as Batch).rows[hit.instanceId]].id;
+    if (hit?.instanceId !== undefined) return this.level.nodes[(hit.object.parent as Batch).rows[hit.instanceId]].id;
   }
 
   /** The box around each kind of prop that has a model, as last updated. */
