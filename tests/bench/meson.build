@@ -5,6 +5,7 @@ subdir('simulation')
 subdir('queries')
 subdir('files')
 subdir('timeline')
+subdir('web')
 if with_editor
   subdir('canvas')
 endif
