@@ -5,6 +5,7 @@
 #include "document/ids.h"
 
 #include "document/linked.h"
+#include "document/names.h"
 
 #include <glib/gi18n.h>
 
@@ -82,24 +83,12 @@ mayfly_document_check_id (MayflyDocument *self, MayflyKey key, const char *id)
                        : NULL;
 }
 
-static char *
-make_stem (const char *name)
-{
-  g_autofree char *lower = g_utf8_strdown (name, -1);
-  g_auto (GStrv) words = g_regex_split_simple ("[^\\p{L}\\p{M}\\p{N}]+", lower, 0, 0);
-  GString *stem = g_string_new (NULL);
-
-  for (char **word = words; *word != NULL; word++)
-    if (**word != '\0')
-      g_string_append_printf (stem, "%s%s", stem->len > 0 ? "-" : "", *word);
-  return g_string_free (stem, stem->len == 0);
-}
-
 char *
 mayfly_document_suggest_id (MayflyDocument *self, MayflyKey key)
 {
   const char *present = mayfly_document_get_id (self, key), *name = mayfly_document_read (self, key, "name").text;
-  g_autofree char *stem = name != NULL && mayfly_document_get (self, key, "name") != NULL ? make_stem (name) : NULL;
+  g_autofree char *stem =
+      name != NULL && mayfly_document_get (self, key, "name") != NULL ? mayfly_name_to_stem (name) : NULL;
   g_autofree char *id = g_strdup (stem);
 
   if (stem == NULL || mayfly_document_get_instance (self, key) != MAYFLY_NO_KEY)

@@ -32,7 +32,7 @@ add_instance (MayflyDocument *self, const char *label, MayflyKey parent, int ind
 {
   g_autoptr (MayflyNames) names = mayfly_names_new (self);
   g_autofree char *name = mayfly_names_make_name (names, label);
-  MayflyKey key = mayfly_document_add_node (self, MF_NODE_INSTANCE, parent, index, error);
+  MayflyKey key = mayfly_document_add_instance (self, label, parent, index, error);
 
   mayfly_document_set_text (self, key, "name", name);
   return key;

@@ -49,6 +49,19 @@ mayfly_names_claim_id (MayflyNames *names, const char *id)
   return g_hash_table_add (names->ids, g_strdup (id));
 }
 
+char *
+mayfly_name_to_stem (const char *name)
+{
+  g_autofree char *lower = g_utf8_strdown (name, -1);
+  g_auto (GStrv) words = g_regex_split_simple ("[^\\p{L}\\p{M}\\p{N}]+", lower, 0, 0);
+  GString *stem = g_string_new (NULL);
+
+  for (char **word = words; *word != NULL; word++)
+    if (**word != '\0')
+      g_string_append_printf (stem, "%s%s", stem->len > 0 ? "-" : "", *word);
+  return g_string_free (stem, stem->len == 0);
+}
+
 /* A suffix of ours has a digit second, which tells it from a word such as the "left" of "jet-left". */
 static gsize
 length_without_suffix (const char *id)

@@ -15,6 +15,9 @@ void mayfly_names_free (MayflyNames *names);
 /* Takes `id` if it is free, and says whether it was. */
 gboolean mayfly_names_claim_id (MayflyNames *names, const char *id);
 
+/* "north-gate" for "North Gate"; NULL if `name` has no letter or digit. */
+char *mayfly_name_to_stem (const char *name);
+
 /* "jet-k3f9" for "jet" or "jet-07ab". The suffix is random, so that two branches that each add a node merge. */
 char *mayfly_names_make_id (MayflyNames *names, const char *stem);
 

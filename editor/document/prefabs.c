@@ -176,8 +176,8 @@ mayfly_document_save_as_prefab (MayflyDocument *self, const MayflyKey *keys, gui
     relink_instances (self, id, file);
   mayfly_document_unlink_from (self, topmost);
 
-  MayflyKey key =
-      mayfly_document_add_node (self, MF_NODE_INSTANCE, parent, (int) mayfly_document_get_index (self, first), NULL);
+  MayflyKey key = mayfly_document_add_instance (self, mayfly_document_get_label (self, first), parent,
+                                                (int) mayfly_document_get_index (self, first), NULL);
 
   mayfly_document_set_text (self, key, "name", mayfly_document_get_label (self, first));
   mayfly_document_set_text (self, key, "file", file);

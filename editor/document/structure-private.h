@@ -12,6 +12,10 @@ gboolean mayfly_document_check_room (MayflyDocument *self, MayflyKey parent, gui
 /* Inside a group: makes nodes that have no parent children of `parent`. */
 void mayfly_document_attach (MayflyDocument *self, MayflyKey parent, int index, const MayflyKey *keys, guint count);
 
+/* An instance that has no source yet, with an id such as "torch-k3f9" if it is to be `of` "Torch". */
+MayflyKey mayfly_document_add_instance (MayflyDocument *self, const char *of, MayflyKey parent, int index,
+                                        GError **error);
+
 /* Whether the level may have an instance of the file at `path`. */
 gboolean mayfly_document_check_prefab_path (MayflyDocument *self, const char *path, GError **error);
 

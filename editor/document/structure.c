@@ -111,18 +111,14 @@ count_spawn_zones (MayflyDocument *self)
   return zones;
 }
 
-MayflyKey
-mayfly_document_add_node (MayflyDocument *self, MfNodeType type, MayflyKey parent, int index, GError **error)
+static MayflyKey
+add_node (MayflyDocument *self, MfNodeType type, const char *stem, MayflyKey parent, int index, GError **error)
 {
-  g_return_val_if_fail (MAYFLY_IS_DOCUMENT (self) && type < MF_N_NODE_TYPES, MAYFLY_NO_KEY);
-
   mayfly_document_flush (self);
   if (!mayfly_document_check_room (self, parent, 1, 1, error))
     return MAYFLY_NO_KEY;
 
-  const char *keyword = mayfly_node_type_get_keyword (type);
   g_autoptr (MayflyNames) names = mayfly_names_new (self);
-  g_autofree char *stem = g_strndup (keyword, strcspn (keyword, "_"));
   g_autofree char *id = mayfly_names_make_id (names, stem);
   g_autofree char *name = mayfly_names_make_name (names, mayfly_node_type_get_label (type));
   g_autoptr (JsonNode) json = mayfly_node_type_new_json (type, count_spawn_zones (self));
@@ -137,6 +133,25 @@ mayfly_document_add_node (MayflyDocument *self, MfNodeType type, MayflyKey paren
   mayfly_document_pin_main_zone (self);
   mayfly_document_end_group (self);
   return key;
+}
+
+MayflyKey
+mayfly_document_add_node (MayflyDocument *self, MfNodeType type, MayflyKey parent, int index, GError **error)
+{
+  g_return_val_if_fail (MAYFLY_IS_DOCUMENT (self) && type < MF_N_NODE_TYPES, MAYFLY_NO_KEY);
+
+  const char *keyword = mayfly_node_type_get_keyword (type);
+  g_autofree char *stem = g_strndup (keyword, strcspn (keyword, "_"));
+
+  return add_node (self, type, stem, parent, index, error);
+}
+
+MayflyKey
+mayfly_document_add_instance (MayflyDocument *self, const char *of, MayflyKey parent, int index, GError **error)
+{
+  g_autofree char *stem = mayfly_name_to_stem (of);
+
+  return add_node (self, MF_NODE_INSTANCE, stem ?: "instance", parent, index, error);
 }
 
 static void

@@ -209,6 +209,26 @@ test_prefab_takes_the_place_of_its_nodes (void)
 }
 
 static void
+test_id_says_what_is_copied (void)
+{
+  g_autoptr (MayflyDocument) document = harness_document (
+      "'nodes': [{ 'id': 'a', 'type': 'prop', 'name': 'Wall Torch' }, { 'id': 'b', 'type': 'prop', 'name': '?!' }]");
+  g_autofree char *path = make_path ("named", "sconce.level.json");
+  MayflyKey keys[] = { harness_key_of (document, "a"), harness_key_of (document, "b") };
+  g_autoptr (GArray) linked = mayfly_document_duplicate_linked (document, keys, 2, NULL);
+  MayflyKey saved = mayfly_document_save_as_prefab (document, keys, 1, path, NULL);
+  MayflyKey added = mayfly_document_add_prefab (document, path, MAYFLY_LEVEL_KEY, -1, NULL);
+
+  g_assert_true (
+      g_str_has_prefix (mayfly_document_get_id (document, g_array_index (linked, MayflyKey, 0)), "wall-torch-"));
+  g_assert_true (
+      g_str_has_prefix (mayfly_document_get_id (document, g_array_index (linked, MayflyKey, 1)), "instance-"));
+  g_assert_true (g_str_has_prefix (mayfly_document_get_id (document, saved), "wall-torch-"));
+  g_assert_true (g_str_has_prefix (mayfly_document_get_id (document, added), "wall-torch-"));
+  g_assert_cmpuint (harness_count_problems (document, MF_SEVERITY_ERROR), ==, 0);
+}
+
+static void
 test_prefab_file_is_followed (void)
 {
   g_autofree char *path = harness_write_level ("törch one.level.json", TORCH (3));
@@ -266,6 +286,7 @@ main (int argc, char **argv)
   g_test_add_func ("/instances/linked-duplicate-follows", test_linked_duplicate_follows);
   g_test_add_func ("/instances/pasted-instance-works-anywhere", test_pasted_instance_works_anywhere);
   g_test_add_func ("/instances/prefab-takes-the-place-of-its-nodes", test_prefab_takes_the_place_of_its_nodes);
+  g_test_add_func ("/instances/id-says-what-is-copied", test_id_says_what_is_copied);
   g_test_add_func ("/instances/prefab-file-is-followed", test_prefab_file_is_followed);
   g_test_add_func ("/instances/broken-link-loses-nothing", test_broken_link_loses_nothing);
   return g_test_run ();
