@@ -60,6 +60,39 @@ mayfly_model_get_box (const MayflyModel *self, const MayflyAffine *world)
   return mayfly_affine_multiply (world, &box);
 }
 
+static float
+get_part_depth (const MayflyPart *self, const MayflyAffine *world)
+{
+  MayflyAffine turn = mayfly_affine_from_angles (self->angles);
+  MayflyAffine frame = mayfly_affine_multiply (world, &turn);
+  float x = fabsf (vec_get (frame.axes[0], 1)), y = fabsf (vec_get (frame.axes[1], 1));
+  float z = fabsf (vec_get (frame.axes[2], 1));
+
+  if (self->solid == MAYFLY_SOLID_CUBE)
+    return self->radius * (x + y + z);
+  if (self->solid == MAYFLY_SOLID_QUAD)
+    return self->radius * (x + y);
+  if (self->solid == MAYFLY_SOLID_CYLINDER || self->solid == MAYFLY_SOLID_CONE)
+    return self->half_length * y + self->radius * hypotf (x, z);
+  return self->half_length * y + self->radius * vec_length (vec (x, y, z));
+}
+
+float
+mayfly_model_get_depth (const MayflyModel *self, const MayflyAffine *world)
+{
+  float depth = 0;
+
+  if (self->mesh != NULL)
+    {
+      MayflyAffine box = mayfly_model_get_box (self, world);
+
+      return get_part_depth (built_in[MF_SHAPE_CUBE].parts, &box) + vec_get (vec_sub (world->origin, box.origin), 1);
+    }
+  for (int i = 0; i < self->part_count; i++)
+    depth = fmaxf (depth, get_part_depth (&self->parts[i], world));
+  return depth;
+}
+
 /* Narrows the span to where the ray is within @half_width of the plane through the centre. */
 static void
 clip_to_slab (MayflyRay ray, MayflyVec normal, float half_width, float *enter, float *leave)

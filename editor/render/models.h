@@ -58,6 +58,9 @@ mayfly_model_is_quad (const MayflyModel *self)
 /* Takes the box of side 1 to the one around a model that stands at @world. That of a built-in shape is of side 1. */
 MayflyAffine mayfly_model_get_box (const MayflyModel *self, const MayflyAffine *world);
 
+/* How far below its origin the model that stands at @world reaches. A model from a file counts as its box. */
+float mayfly_model_get_depth (const MayflyModel *self, const MayflyAffine *world);
+
 /* @ray: one of @view's, which may start beyond what the view shows
  * Returns: how far along it the model that stands at @world is first seen, or infinity */
 float mayfly_model_hit (const MayflyModel *self, const MayflyAffine *world, const MayflyView *view, MayflyRay ray);

@@ -27,4 +27,11 @@ MayflyAffine mayfly_find_frame (MayflyCanvas *canvas, MayflyDocument *document, 
 /* Sets the position of a node, which may be newer than the canvas's frame, so that it is at @point in the world. */
 void mayfly_land_node (MayflyCanvas *canvas, MayflyDocument *document, MayflyKey key, MayflyVec point);
 
+/* How far @height, in the world, is over the lowest underside of these nodes' props, or their lowest origin. */
+float mayfly_find_footing (MayflyCanvas *canvas, MayflyDocument *document, const MayflyKey *keys, guint count,
+                           float height);
+
+/* Raises a new node until its props of built-in shapes stand where its origin was. */
+void mayfly_stand_node (MayflyDocument *document, MayflyKey key);
+
 G_END_DECLS

@@ -37,6 +37,7 @@ struct _MayflyTools
   Press press;
   graphene_point_t start, pointer;
   MayflyManipulation *manipulation;
+  float footing;      /* how far over scenery the dragged gizmo lands */
   int hovered_handle; /* its place in the gizmo, or -1 */
 
   /* The last click, which the next in the same place goes on from. */
@@ -351,6 +352,7 @@ begin_point_drag (MayflyTools *self)
 
   mayfly_canvas_set_camera (self->canvas, &gizmo.view.camera, FALSE);
   self->manipulation = mayfly_manipulation_begin_point (self->document, self->route, &grip, &drag);
+  self->footing = 0;
   self->press = PRESS_HANDLE;
   return TRUE;
 }
@@ -381,7 +383,11 @@ begin_drag (MayflyTools *self, gboolean adding)
   if (handle != NULL)
     {
       MayflyDrag drag = mayfly_drag_begin (&gizmo, handle, self->start);
+      const MayflyKey *keys;
+      guint count;
 
+      mayfly_stage_get_subjects (self->stage, &keys, &count);
+      self->footing = mayfly_find_footing (self->canvas, self->document, keys, count, vec_get (gizmo.origin, 1));
       /* The camera stays put from here, even if it was on its way somewhere. */
       mayfly_canvas_set_camera (self->canvas, &gizmo.view.camera, FALSE);
       self->manipulation = mayfly_manipulation_begin (self->document, self->stage, &drag);
@@ -397,6 +403,8 @@ follow_pointer (MayflyTools *self, gboolean control)
                    && mayfly_manipulation_get_drag (self->manipulation)->handle.kind == MAYFLY_HANDLE_MOVE_FREE
                    && mayfly_find_scenery (self->canvas, self->pointer, TRUE, &surface);
 
+  if (lands)
+    surface = vec_along (surface, vec_axis (1), self->footing);
   mayfly_manipulation_update (self->manipulation, self->pointer, lands ? &surface : NULL,
                               self->settings.snapping != control ? self->settings.snap : (MayflySnap){ 0 });
   if (self->manipulation != NULL)

@@ -15,6 +15,7 @@
 #include "viewport/compass.h"
 #include "viewport/dropping.h"
 #include "viewport/heat.h"
+#include "viewport/landing.h"
 #include "viewport/node-request.h"
 #include "viewport/status-line.h"
 #include "widgets/stylesheet.h"
@@ -216,6 +217,9 @@ on_land_nodes (GSimpleAction *action, GVariant *list, gpointer data)
                             is_on (self, "land"), is_on (self, "snap") ? get_step (self, "snap-metres") : 0);
 
   mayfly_document_settle (self->document, keys, count, &site);
+  /* A prefab's origin is often the middle of a prop. */
+  if (mayfly_document_get_node_type (self->document, keys[0]) == MF_NODE_INSTANCE)
+    mayfly_stand_node (self->document, keys[0]);
   if (mayfly_document_get_node_type (self->document, keys[0]) == MF_NODE_ROUTE)
     self->new_route = keys[0];
 }

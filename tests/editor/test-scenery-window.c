@@ -1,7 +1,9 @@
 /* Scenery in the editor: picking it, landing on it, dropping files, and reading a changed file again. */
 
 #include "canvas-harness.h"
+#include "document/arrival.h"
 #include "document/edits.h"
+#include "document/instances.h"
 #include "harness-fields.h"
 #include "models.h"
 
@@ -100,6 +102,44 @@ test_designer_furnishes_a_room (void)
 }
 
 static void
+test_props_stand_on_scenery (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  Editor editor = open_nodes ("{ 'id': 'pillar', 'type': 'prop', 'position': [-3, 5, 0], 'scale': [1, 2, 1] },"
+                              "{ 'id': 'trap', 'type': 'group', 'position': [3, 5, 0], 'children': ["
+                              "  { 'id': 'spikes', 'type': 'prop', 'position': [1, -1, 0] }] }");
+  MayflyKey pillar = harness_key_of (editor.document, "pillar"), trap = harness_key_of (editor.document, "trap");
+
+  drop (&editor, save_floor (scratch, 2), vec (1, 0, 1));
+  mayfly_document_set_value (editor.document, mayfly_selection_get_primary (editor.selection), "position",
+                             &(MfValue){ { 0, 0, -20 } });
+  mayfly_selection_clear (editor.selection);
+  settled_view (&editor);
+
+  hold_world (&editor, vec (-3, 5, 0), vec (-2, 2, 2));
+  harness_release (1);
+  HARNESS_WAIT_UNTIL (stands_at (&editor, pillar, vec (-2, 3, 2)));
+  mayfly_selection_clear (editor.selection);
+  settled_view (&editor);
+
+  hold_world (&editor, vec (3, 5, 0), vec (2, 2, 2));
+  harness_release (1);
+  HARNESS_WAIT_UNTIL (stands_at (&editor, trap, vec (2, 2, 2)));
+  settled_view (&editor);
+
+  const char *prefab = scratch_write_level (scratch, "post.level.json",
+                                            "'nodes': [{ 'id': 'post', 'type': 'prop', 'shape': 'capsule' }]");
+  graphene_point_t place = screen_of (&editor, vec (2, 2, -2));
+  MayflyKey post = mayfly_document_add_prefab (editor.document, prefab, MAYFLY_LEVEL_KEY, -1, NULL);
+
+  harness_move (editor.canvas, place.x, place.y);
+  harness_key ("shift");
+  g_action_group_activate_action (G_ACTION_GROUP (editor.window), "land-nodes", mayfly_keys_to_variant (&post, 1));
+  g_assert_true (stands_at (&editor, post, vec (2, 3, -2)));
+  harness_close_all ();
+}
+
+static void
 test_model_is_added_in_the_inspector (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
@@ -159,6 +199,7 @@ main (int argc, char **argv)
 {
   harness_init (&argc, &argv);
   g_test_add_func ("/scenery/designer-furnishes-a-room", test_designer_furnishes_a_room);
+  g_test_add_func ("/scenery/props-stand-on-scenery", test_props_stand_on_scenery);
   g_test_add_func ("/scenery/model-is-added-in-the-inspector", test_model_is_added_in_the_inspector);
   g_test_add_func ("/scenery/a-prop-chooses-its-model-in-one-step", test_a_prop_chooses_its_model_in_one_step);
   g_test_add_func ("/scenery/an-instance-lists-its-overrides", test_an_instance_lists_its_overrides);
