@@ -11,6 +11,8 @@
 
 /* mayfly_scroll_into_view() acts in the second frame, and the third shows that nothing follows. */
 #define STILL_FRAMES 3
+/* The divider of two panes takes presses from some pixels to each side of it. */
+#define PANE_REACH 12
 
 gpointer
 harness_search (gpointer root, HarnessMatchFunc match, gconstpointer data)
@@ -254,7 +256,7 @@ harness_scroll_to (gpointer widget)
 
       GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (above));
       double top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
-      gtk_adjustment_clamp_page (adjustment, top, top + bounds.size.height);
+      gtk_adjustment_clamp_page (adjustment, top - PANE_REACH, top + bounds.size.height + PANE_REACH);
       harness_settle ();
     }
 }

@@ -253,7 +253,9 @@ test_changed_file_reloads_and_keeps_the_place (void)
   g_assert_null (harness_search (window, harness_is_named, "Keep This Version"));
   g_assert_false (mayfly_document_get_modified (document));
   g_assert_cmpuint (mayfly_selection_get_primary (mayfly_window_get_selection (window)), ==, jet);
-  g_assert_cmpuint (mayfly_preview_get_frame (mayfly_window_get_preview (window))->counts.spawned, ==, 3 * 20);
+
+  g_autoptr (MfLevel) changed = mf_level_load (path, NULL, NULL);
+  assert_preview_plays (changed, 3 * 50);
 
   harness_key ("ctrl+z");
   HARNESS_WAIT_UNTIL (harness_holds (window, "jet", "rate", "5"));
