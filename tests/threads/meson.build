@@ -2,7 +2,7 @@ glib_ordering_dep = declare_dependency()
 if get_option('b_sanitize').contains('thread')
   wraps = []
   foreach name : ['mutex_lock', 'mutex_unlock', 'cond_wait', 'cond_wait_until', 'async_queue_push',
-                  'async_queue_try_pop', 'atomic_rc_box_release_full']
+                  'async_queue_try_pop', 'atomic_rc_box_release_full', 'thread_pool_push']
     wraps += '-Wl,--wrap=g_' + name
   endforeach
   glib_ordering_dep = declare_dependency(sources: files('glib-ordering.c'), link_args: wraps, dependencies: glib_dep)

@@ -50,6 +50,8 @@ mf_archive_skip (MfArchive *archive, size_t size)
 static inline void
 mf_archive_bytes (MfArchive *archive, void *bytes, size_t size)
 {
+  if (size == 0) /* then either pointer may be NULL */
+    return;
   if (MF_UNLIKELY (size > archive->size - archive->used) && !mf_archive_make_room (archive, size))
     {
       if (archive->reading)
