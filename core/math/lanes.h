@@ -11,6 +11,9 @@
 
 #if MF_LANES > 1 && defined(__SSE2__)
 #include <immintrin.h>
+#elif MF_LANES > 1 && defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define WASM_LANES
 #endif
 
 typedef float Floats __attribute__ ((vector_size (4 * MF_LANES)));
@@ -92,6 +95,8 @@ lesser (Floats a, Floats b)
 {
 #ifdef NATIVE
   return NATIVE (min) (a, b);
+#elif defined(WASM_LANES)
+  return (Floats) wasm_f32x4_pmin ((v128_t) b, (v128_t) a);
 #else
   return choose (a < b, a, b);
 #endif
@@ -103,6 +108,8 @@ greater (Floats a, Floats b)
 {
 #ifdef NATIVE
   return NATIVE (max) (a, b);
+#elif defined(WASM_LANES)
+  return (Floats) wasm_f32x4_pmax ((v128_t) b, (v128_t) a);
 #else
   return choose (a > b, a, b);
 #endif
@@ -113,6 +120,8 @@ square_root (Floats value)
 {
 #ifdef NATIVE
   return NATIVE (sqrt) (value);
+#elif defined(WASM_LANES)
+  return (Floats) wasm_f32x4_sqrt ((v128_t) value);
 #else
   for (int lane = 0; lane < MF_LANES; lane++)
     value[lane] = sqrtf (value[lane]);
@@ -128,6 +137,8 @@ lanes_of (Ints mask)
   return _mm512_movepi32_mask ((__m512i) mask);
 #elif defined(NATIVE)
   return NATIVE (movemask) ((Floats) mask);
+#elif defined(WASM_LANES)
+  return wasm_i32x4_bitmask ((v128_t) mask);
 #else
   unsigned lanes = 0;
 

@@ -72,5 +72,6 @@ _Static_assert(sizeof 1.0 == 8, "-fsingle-precision-constant would change Mayfly
 #elif defined(__aarch64__)
 #define MF_FOUR_LANES neon
 #elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #define MF_FOUR_LANES simd128
 #endif
