@@ -233,8 +233,12 @@ mf_sim_run_to (MfSim *sim, int64_t tick)
   mf_return_if_fail (mf_sim_is_between_ticks (sim));
 
   MF_STANDARD_ARITHMETIC;
-  while (sim->tick < MIN (tick, MF_TICK_MAX) && !sim->memory.exhausted)
+  int64_t last = MIN (tick, MF_TICK_MAX);
+
+  mf_barriers_begin_run (sim, last);
+  while (sim->tick < last && !sim->memory.exhausted)
     run_tick (sim);
+  mf_barriers_end_run (sim);
 }
 
 void

@@ -2,6 +2,9 @@
 
 #include "sim/sim.h"
 
+/* In ticks. A frame's few are not worth a look at every node. */
+#define SHORTEST_UNSEEN_RUN 16
+
 bool
 mf_barriers_init (MfSim *sim)
 {
@@ -27,12 +30,56 @@ mf_barriers_archive (MfSim *sim, MfArchive *archive)
   mf_arcs_archive (sim, archive);
 }
 
+static bool
+game_can_look (const MfSim *sim)
+{
+  bool can_look =
+      (sim->events.kinds & (MF_EVENT_HIT | MF_EVENT_POSITIONS)) != 0 || sim->behaviours.registered.count > 0;
+
+  for (int node = 0; node < sim->definition->node_count; node++)
+    can_look |= sim->uses.items[node].runners[MF_RUNNER_GAME].running;
+  return can_look;
+}
+
+void
+mf_barriers_begin_run (MfSim *sim, int64_t tick)
+{
+  MfBarriers *barriers = &sim->barriers;
+
+  if (barriers->volumes.all.count == 0 || tick < sim->tick + SHORTEST_UNSEEN_RUN || game_can_look (sim))
+    return;
+
+  /* A slow death may begin in the last tick of a life. */
+  barriers->unseen_until = tick - mf_ticks (sim->definition->destroy_duration, sim->tick_rate);
+  barriers->unseen_layers = UINT32_MAX;
+  for (uint32_t i = 0; i < sim->volumes.all.count; i++)
+    barriers->unseen_layers &= ~sim->volumes.all.items[i].layers;
+}
+
+void
+mf_barriers_end_run (MfSim *sim)
+{
+  sim->barriers.unseen_layers = 0;
+}
+
+/* Satellites and offspring outlive a shape, and take its place with them. */
+static bool
+is_unseen (const MfSim *sim, uint32_t slot)
+{
+  const MfRecord *record = mf_population_at (&sim->population, slot);
+  const MfNodeDefinition *zone = &sim->definition->nodes[record->zone];
+
+  return (sim->barriers.unseen_layers >> zone->layer & 1) && record->schedule.gone < sim->barriers.unseen_until
+         && record->next == slot && zone->spawn->offspring.count == 0;
+}
+
 bool
 mf_barriers_concern (const MfSim *sim, uint32_t slot)
 {
   const MfRecord *record = mf_population_at (&sim->population, slot);
 
-  return record->satellite == 0 && sim->definition->nodes[record->zone].spawn->route == MF_NO_NODE;
+  return record->satellite == 0 && sim->definition->nodes[record->zone].spawn->route == MF_NO_NODE
+         && !is_unseen (sim, slot);
 }
 
 void

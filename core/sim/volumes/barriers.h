@@ -27,13 +27,21 @@ typedef struct
   bool any_has_changed;        /* in this tick */
   MF_ARRAY (MfCorner) corners; /* by slot, and then in the order of touching */
   MfNumbers near;              /* scratch */
+
+  /* During a long run: nothing can notice where a shape of these layers goes, if it is gone by that tick. */
+  uint32_t unseen_layers;
+  int64_t unseen_until;
 } MfBarriers;
 
 bool mf_barriers_init (MfSim *sim);
 void mf_barriers_reset (MfSim *sim);
 void mf_barriers_archive (MfSim *sim, MfArchive *archive);
 
-/* Whether a shape is of the kind that bounces. */
+/* Says that the game will not look before @tick. Those of its bounces that leave no trace by then are skipped. */
+void mf_barriers_begin_run (MfSim *sim, int64_t tick);
+void mf_barriers_end_run (MfSim *sim);
+
+/* Whether a shape is of the kind that bounces, and that can matter. */
 bool mf_barriers_concern (const MfSim *sim, uint32_t slot);
 
 void mf_barriers_suspect (MfSim *sim, uint32_t slot);

@@ -253,6 +253,91 @@ test_watched_arcs_match_suspecting_every_shape (void)
 }
 
 static void
+assert_run_matches_stepping (MfLevel *level, int ticks, guint32 events)
+{
+  g_autoptr (MfSim) quick = mf_sim_new (level, NULL);
+  g_autoptr (MfSim) plain = mf_sim_new (level, NULL);
+
+  mf_sim_set_events (quick, events);
+  mf_sim_set_events (plain, events);
+  for (int run = 0; run < 2; run++)
+    {
+      mf_sim_run_to (quick, mf_sim_get_tick (quick) + ticks);
+      for (int tick = 0; tick < ticks; tick++)
+        mf_sim_step (plain);
+      g_assert_cmphex (mf_sim_get_hash (quick), ==, mf_sim_get_hash (plain));
+    }
+  for (const MfEvent *expected; (expected = mf_sim_next_event (plain)) != NULL;)
+    {
+      const MfEvent *event = mf_sim_next_event (quick);
+
+      g_assert_nonnull (event);
+      g_assert_cmpmem (event->position, sizeof event->position, expected->position, sizeof expected->position);
+    }
+}
+
+/* Each thing that can notice a bounce is in turn the only one in the level. */
+static void
+test_a_long_run_matches_stepping (void)
+{
+  static const struct
+  {
+    const char *level, *spawn, *node;
+    guint32 events;
+  } witnesses[] = {
+    { "", "", "" },
+    { "", "", "", MF_EVENT_HIT },
+    { "", "", "", MF_EVENT_GONE | MF_EVENT_POSITIONS },
+    { "'destruction_rate':40,'destroy_duration':1.5,", "", "" },
+    { "", ",'satellites':{'count':1},'drag':1", "" },
+    { "", ",'offspring':[{'zone':'dust'}]", ",{'id':'dust','type':'box_zone'}" },
+    { "", "", ",{'id':'pit','type':'kill_zone','position':[0,-3,0],'scale':[9,1,9]}" },
+    { "", "", ",{'id':'pit','type':'kill_zone','position':[0,-3,0],'scale':[9,1,9],'layers':[1]}" },
+  };
+
+  for (guint32 seed = 0; seed < (g_test_thorough () ? 1000 : 40); seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (MfLevel) level = load_random_level (random, ALL_FEATURES & ~MF_FEATURE_BIT (MF_FEATURE_OFFSPRING));
+      __auto_type witness = &witnesses[seed % G_N_ELEMENTS (witnesses)];
+      g_autoptr (MfSim) hail = start_level (
+          "%s'seed':%u,'exact_emission':true,'nodes':[{'id':'z','type':'box_zone','position':[0,1,0],'rate':100,'spawn'"
+          ":{"
+          "'direction':'random','speed':[0,9],'acceleration':[0,-10,0],'lifecycle':{'adult':[0.2,1.5],'dying':0.2}%s}},"
+          "{'id':'floor','type':'barrier','scale':[30,1,30],'spin':[0,%d,0],'bounce':0.6}%s]",
+          witness->level, seed, witness->spawn, seed % 3 == 0 ? 20 : 0, witness->node);
+
+      assert_run_matches_stepping (level, 60, 0);
+      assert_run_matches_stepping (mf_sim_get_level (hail), g_rand_int_range (random, 80, 160), witness->events);
+    }
+}
+
+static void
+count_sunken (MfSim *sim, int node, void *user_data)
+{
+  const MfPoses *poses = mf_sim_get_poses (sim, 1);
+
+  *(int *) user_data = 0;
+  for (guint32 i = 0; i < poses->count; i++)
+    *(int *) user_data += poses->position[1][i] < 0;
+}
+
+static void
+test_a_callback_in_a_long_run_sees_bounces (void)
+{
+  g_autoptr (MfSim) sim = start_level (
+      "'nodes':[{'id':'z','type':'box_zone','position':[0,2,0],'rate':50,'spawn':{'acceleration':[0,-10,0],"
+      "'lifecycle':{'adult':2}}},{'id':'floor','type':'barrier','scale':[30,1,30]}]");
+  MfTrigger trigger = mf_trigger_default ();
+  int sunken = -1;
+
+  trigger.wait = 3;
+  mf_sim_run_sequence (sim, 0, &trigger, 1, count_sunken, &sunken);
+  mf_sim_run_to (sim, 500);
+  g_assert_cmpint (sunken, ==, 0);
+}
+
+static void
 test_a_stream_is_not_spaced_through_a_wall (void)
 {
   g_autoptr (MfSim) sim = start_level ("'nodes':[{'id':'z'," POINT
@@ -303,5 +388,7 @@ main (int argc, char **argv)
                    test_watched_arcs_match_suspecting_every_shape);
   g_test_add_func ("/barriers/a-stream-is-not-spaced-through-a-wall", test_a_stream_is_not_spaced_through_a_wall);
   g_test_add_func ("/barriers/a-bounce-meets-the-volumes-on-its-way", test_a_bounce_meets_the_volumes_on_its_way);
+  g_test_add_func ("/barriers/a-long-run-matches-stepping", test_a_long_run_matches_stepping);
+  g_test_add_func ("/barriers/a-callback-in-a-long-run-sees-bounces", test_a_callback_in_a_long_run_sees_bounces);
   return g_test_run ();
 }
