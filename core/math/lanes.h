@@ -14,6 +14,9 @@
 #elif MF_LANES > 1 && defined(__wasm_simd128__)
 #include <wasm_simd128.h>
 #define WASM_LANES
+#elif MF_LANES > 1 && defined(__aarch64__)
+#include <arm_neon.h>
+#define NEON_LANES
 #endif
 
 typedef float Floats __attribute__ ((vector_size (4 * MF_LANES)));
@@ -122,6 +125,8 @@ square_root (Floats value)
   return NATIVE (sqrt) (value);
 #elif defined(WASM_LANES)
   return (Floats) wasm_f32x4_sqrt ((v128_t) value);
+#elif defined(NEON_LANES)
+  return vsqrtq_f32 (value);
 #else
   for (int lane = 0; lane < MF_LANES; lane++)
     value[lane] = sqrtf (value[lane]);
@@ -139,6 +144,8 @@ lanes_of (Ints mask)
   return NATIVE (movemask) ((Floats) mask);
 #elif defined(WASM_LANES)
   return wasm_i32x4_bitmask ((v128_t) mask);
+#elif defined(NEON_LANES)
+  return vaddvq_u32 ((Bits) mask & (Bits){ 1, 2, 4, 8 });
 #else
   unsigned lanes = 0;
 

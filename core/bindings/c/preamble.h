@@ -70,6 +70,7 @@ _Static_assert(sizeof 1.0 == 8, "-fsingle-precision-constant would change Mayfly
 #define MF_WIDE_LANES
 #endif
 #elif defined(__aarch64__)
+#include <arm_neon.h>
 #define MF_FOUR_LANES neon
 #elif defined(__wasm_simd128__)
 #include <wasm_simd128.h>
