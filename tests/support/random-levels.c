@@ -119,6 +119,8 @@ draw_numbers (Maker *maker, const MfField *field, double *numbers)
       double steps = field->flags & MF_FIELD_WHOLE ? 1 : 1000;
 
       numbers[i] = (int) (g_rand_double_range (maker->random, low, high) * steps) / steps;
+      if ((field->flags & MF_FIELD_ABOVE_MIN) && numbers[i] <= field->min)
+        numbers[i] = field->min + 1 / steps;
       if (field->type == MF_FIELD_RANGE)
         low = numbers[i];
     }
