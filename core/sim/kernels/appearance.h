@@ -7,7 +7,6 @@
 typedef struct
 {
   Pose pose;
-  Vectors velocity;
   Floats size, opacity;
   Bits color[MF_MAX_PARTS]; /* only in a level with curves */
 } Appearance;
@@ -170,16 +169,12 @@ appearance_at (const MfSim *sim, Flyer flyer, const Growth *growth, const Fades 
   Carry carry = find_carry (flight, stances);
   Appearance appearance = {
     .pose = { carry_point (flight, &carry, going.position), orient (flyer, moment, &going, turning) },
-    .velocity = going.velocity,
   };
 
   if (lanes_of (carry.moved))
-    {
-      appearance.pose.rotation =
-          choose_quaternions (carry.moved & (orientation != MF_ORIENTATION_CAMERA),
-                              compose (carry.turn, appearance.pose.rotation), appearance.pose.rotation);
-      appearance.velocity = choose_vectors (carry.moved, rotate (carry.turn, going.velocity), going.velocity);
-    }
+    appearance.pose.rotation =
+        choose_quaternions (carry.moved & (orientation != MF_ORIENTATION_CAMERA),
+                            compose (carry.turn, appearance.pose.rotation), appearance.pose.rotation);
 
   Floats s = growth_at (growth, moment);
   Factors factors = { floats (1), floats (1), smoothstep (s) };
